@@ -1,0 +1,60 @@
+/** Every error code, with its HTTP status. Programs rely on the codes, so none is ever renamed. */
+export const ERROR_STATUS = {
+  bad_request: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  legal_hold: 409,
+  not_due: 409,
+  permanent: 409,
+  for_transfer: 409,
+  manual_date_short: 409,
+  trash_period: 409,
+  wrong_status: 409,
+  in_use: 409,
+  duplicate: 409,
+  version_mismatch: 409,
+  count_mismatch: 409,
+  shortening_unconfirmed: 409,
+  last_administrator: 409,
+  belongs_elsewhere: 409,
+  link_expired: 410,
+  too_large: 413,
+  unsupported_media_type: 415,
+  invalid: 422,
+  unreadable_file: 422,
+  too_many_attempts: 429,
+  internal: 500,
+  unavailable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** `field` is the path within the request, such as `rule.clauses.0.period`. */
+export type FieldError = { field: string; message: string };
+
+/** Something that Muniment will not do, with a message that tells a records manager why. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly errors: FieldError[] = [],
+  ) {
+    super(message);
+  }
+}
+
+/** By name, because the web app and the command are bundled apart and each has its own copy of the class. */
+export function isRefusal(error: unknown): error is Refusal {
+  return error instanceof Error && error.name === "Refusal";
+}
+
+export function invalidField(field: string, message: string, code: ErrorCode = "invalid"): Refusal {
+  return new Refusal(code, message, [{ field, message }]);
+}
+
+export function notFound(thing: string): Refusal {
+  return new Refusal("not_found", `There is no such ${thing} in this organization.`);
+}

@@ -1,0 +1,28 @@
+import { defineConfig } from "vitest/config";
+
+const UNIT_TESTS = [
+  "lib/{domain,contract,client}/**/*.test.ts",
+  "lib/platform/tables/**/*.test.ts",
+  "components/**/*.test.ts",
+];
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: "unit", include: UNIT_TESTS, isolate: false } },
+      {
+        extends: true,
+        test: {
+          name: "service",
+          include: ["{lib,jobs,cli,prisma}/**/*.test.ts"],
+          exclude: UNIT_TESTS,
+          globalSetup: "testing/template-database.ts",
+          setupFiles: "testing/test-database.ts",
+        },
+      },
+    ],
+  },
+});
