@@ -10,6 +10,8 @@ export const ERROR_STATUS = {
   for_transfer: 409,
   manual_date_short: 409,
   trash_period: 409,
+  review_required: 409,
+  not_later: 409,
   wrong_status: 409,
   in_use: 409,
   duplicate: 409,

@@ -1,0 +1,27 @@
+import path from "node:path";
+import { Command } from "commander";
+import { isRefusal } from "@/lib/domain/errors";
+import { packageRoot } from "@/lib/platform/package-root";
+import { addHousekeepingCommands } from "./housekeeping";
+import { addImportCommand } from "./import";
+import { addServeCommand } from "./serve";
+import { addSetupCommands } from "./setup";
+import { addSweepCommand } from "./sweep";
+import { addWorkerCommand } from "./worker";
+
+packageRoot.path = path.join(import.meta.dirname, "..");
+
+const program = new Command("muniment").description("Records retention and disposition");
+addServeCommand(program);
+addWorkerCommand(program);
+addSetupCommands(program);
+addImportCommand(program);
+addSweepCommand(program);
+addHousekeepingCommands(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(isRefusal(error) ? error.message : error);
+  process.exit(1);
+}

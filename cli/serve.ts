@@ -1,0 +1,58 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { Command } from "commander";
+import { startRunner } from "@/jobs/runner";
+import { startScheduler } from "@/jobs/scheduler";
+import { Refusal } from "@/lib/domain/errors";
+import { config } from "@/lib/platform/config";
+import { packageRoot } from "@/lib/platform/package-root";
+import { offerSetup } from "./setup";
+import { untilStopped } from "./until-stopped";
+import { openForCommand } from "./with-database";
+
+const DRAIN_MS = 10_000;
+
+async function startWebServer(dev: boolean): Promise<Server> {
+  const { host, port } = config();
+  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  const app = next({ dev, dir: packageRoot.path, hostname: host, port });
+  await app.prepare();
+
+  const server = createServer(app.getRequestHandler()).listen(port, host);
+  await once(server, "listening").catch((error: Error) => {
+    throw new Refusal(
+      "unavailable",
+      `Muniment cannot listen on ${host}:${port} (${error.message}). Set PORT or HOST to another.`,
+    );
+  });
+  return server;
+}
+
+async function serve({ jobs, dev = false }: { jobs: boolean; dev?: boolean }): Promise<void> {
+  const database = await openForCommand({ whileServing: "Stop it first, or set MUNIMENT_DATA_DIR to another folder." });
+  // Even without the schedule, long work that a person orders here starts at once.
+  const runner = startRunner();
+  const server = await startWebServer(dev);
+  const scheduler = jobs ? startScheduler(runner) : null;
+  const stopped = untilStopped();
+  console.log(`Muniment is ready at ${config().url}`);
+  await offerSetup();
+
+  await stopped;
+  setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await Promise.all([once(server.close(), "close"), scheduler?.stop()]);
+  await runner.stop();
+  await database.close();
+  // Next keeps timers of its own.
+  process.exit(0);
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command("serve")
+    .description("migrate, then serve the web app and run the jobs")
+    .option("--no-jobs", "leave the scheduled jobs to a worker")
+    .option("--dev", "compile pages as they are asked for, and reload them on change")
+    .action(serve);
+}

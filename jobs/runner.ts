@@ -1,0 +1,69 @@
+import { log } from "@/lib/platform/log";
+import { runSignal } from "@/lib/platform/run-signal";
+import { claimRun, type LeasedRun } from "@/lib/services/runs/lease";
+import { performRun } from "@/lib/services/runs/perform-run";
+import type { RunKind } from "@/lib/services/runs/run-kind";
+import { RUN_KINDS } from "@/lib/services/runs/run-kinds";
+
+export type Runner = {
+  /** Starts whatever the organization has waiting. */
+  wake: (organizationId: string) => void;
+  /** Resolves once nothing is running or about to. */
+  idle: () => Promise<void>;
+  /** Lets each run finish its present step, and leaves the rest queued. */
+  stop: () => Promise<void>;
+};
+
+/** Carries out runs in this process: those that it queues itself, and those that it is woken for. */
+export function startRunner(kinds: RunKind[] = RUN_KINDS): Runner {
+  const stopping = new AbortController();
+  const tasks = new Set<Promise<void>>();
+  const running = new Set<LeasedRun>();
+
+  function track(organizationId: string, task: Promise<void>): void {
+    const tracked = task
+      .catch((err: unknown) => log().error({ err, organizationId }, "The runner could not reach the database"))
+      .finally(() => tasks.delete(tracked));
+    tasks.add(tracked);
+  }
+
+  async function startWaiting(organizationId: string): Promise<void> {
+    const busyKinds = (): string[] =>
+      [...running].filter((run) => run.organizationId === organizationId).map((run) => run.kind);
+    while (!stopping.signal.aborted) {
+      const run = await claimRun(
+        organizationId,
+        kinds.map(({ name }) => name),
+        busyKinds,
+      );
+      const kind = kinds.find(({ name }) => name === run?.kind);
+      if (!run || !kind) return;
+      running.add(run);
+      const performed = performRun(run, kind, stopping.signal).finally(() => running.delete(run));
+      // The next run of this kind may have been waiting for the lease.
+      track(
+        organizationId,
+        performed.then(() => wake(organizationId)),
+      );
+    }
+  }
+
+  function wake(organizationId: string): void {
+    track(organizationId, startWaiting(organizationId));
+  }
+
+  async function idle(): Promise<void> {
+    while (tasks.size > 0) await Promise.all(tasks);
+  }
+
+  runSignal.on("queued", wake);
+  return {
+    wake,
+    idle,
+    stop: () => {
+      runSignal.off("queued", wake);
+      stopping.abort();
+      return idle();
+    },
+  };
+}

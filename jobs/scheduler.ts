@@ -1,0 +1,44 @@
+import cron from "node-cron";
+import { log } from "@/lib/platform/log";
+import { systemActor } from "@/lib/services/actor";
+import { activeOrganizations } from "@/lib/services/organizations/list-organizations";
+import { queueSlot } from "@/lib/services/runs/queue-slot";
+import { SCHEDULED_JOBS } from "@/lib/services/runs/run-kinds";
+import { runJobNow } from "@/lib/services/runs/scheduled-jobs";
+import { everyMinute } from "./every-minute";
+import type { Runner } from "./runner";
+
+/** Visits every active organization with every job. A failure in one stops no other. */
+export async function tick(runner: Runner, { atStart = false }: { atStart?: boolean } = {}): Promise<void> {
+  for (const { id } of await activeOrganizations()) {
+    for (const job of SCHEDULED_JOBS) {
+      try {
+        await queueSlot(id, job);
+        if (atStart && job.runsAtStart) await runJobNow(systemActor(id), job);
+      } catch (err) {
+        log().error({ err, organizationId: id, job: job.name }, "A job could not be queued");
+      }
+    }
+    runner.wake(id);
+  }
+}
+
+/** The timer only ticks. The database decides what is due to run, and who runs it. */
+export function startScheduler(runner: Runner): { stop: () => Promise<void> } {
+  const attempt = (atStart: boolean): Promise<void> =>
+    tick(runner, { atStart })
+      .then(everyMinute)
+      .catch((err: unknown) => log().error({ err }, "The scheduler’s tick failed"));
+
+  let ticking = attempt(true);
+  const timer = cron.createTask("* * * * *", () => {
+    ticking = ticking.then(() => attempt(false));
+  });
+  timer.start();
+  return {
+    stop: async () => {
+      await timer.destroy();
+      await ticking;
+    },
+  };
+}

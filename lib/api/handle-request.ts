@@ -1,0 +1,46 @@
+import { OpenAPIHandler } from "@orpc/openapi/fetch";
+import { BodyLimitPlugin } from "@orpc/server/fetch";
+import { API_PREFIX } from "@/lib/contract/api-contract";
+import { Refusal } from "@/lib/domain/errors";
+import { openApiDocument } from "./openapi";
+import { problemResponse } from "./problems";
+import { router } from "./router";
+
+const LARGEST_BODY = 1024 * 1024;
+
+const handler = new OpenAPIHandler<{ request: Request; failure: { error?: unknown } }>(router, {
+  plugins: [new BodyLimitPlugin({ maxBodySize: LARGEST_BODY })],
+  // Keeps the error as it was thrown, before oRPC puts it in a format of its own.
+  interceptors: [
+    ({ next, context }) =>
+      next().catch((error: unknown) => {
+        context.failure.error = error;
+        throw error;
+      }),
+  ],
+});
+
+/** oRPC would also take a form post, which any other site can make a browser send. */
+function requireJson({ headers }: Request): void {
+  const type = headers.get("content-type");
+  if (!type || headers.get("content-length") === "0" || /^application\/json\b/i.test(type)) return;
+  throw new Refusal("unsupported_media_type", "Send the body as application/json.");
+}
+
+async function respond(request: Request): Promise<Response> {
+  const { pathname } = new URL(request.url);
+  if (pathname === `${API_PREFIX}/openapi.json`) return Response.json(await openApiDocument());
+  requireJson(request);
+
+  const failure: { error?: unknown } = {};
+  const { response } = await handler.handle(request, { prefix: API_PREFIX, context: { request, failure } });
+  if (failure.error) throw failure.error;
+  if (!response) throw new Refusal("not_found", `The API has no operation ${request.method} ${pathname}.`);
+  return response;
+}
+
+export async function handleRequest(request: Request): Promise<Response> {
+  const response = await respond(request).catch(problemResponse);
+  response.headers.set("cache-control", "no-store");
+  return response;
+}

@@ -1,0 +1,23 @@
+import { implement } from "@orpc/server";
+import { apiContract } from "@/lib/contract/api-contract";
+import type { Actor } from "@/lib/services/actor";
+import { authorize } from "@/lib/services/actor";
+import { authenticate } from "./authenticate";
+
+/** For operations whose access is `public`. */
+export const open = implement(apiContract).$context<{ request: Request }>();
+
+/** For all others: checks the access that the contract declares, and gives the handler its actor. */
+export const guarded = open.use(async ({ context, procedure, next }) => {
+  const actor = await authenticate(context.request);
+  const { access } = procedure["~orpc"].meta;
+  if (access !== "public") authorize(actor, access);
+  return next({ context: { actor } });
+});
+
+/** Makes a handler of a use case. */
+export function serve<Input, Output>(
+  useCase: (actor: Actor, input: Input) => Promise<Output>,
+): (call: { context: { actor: Actor }; input: Input }) => Promise<Output> {
+  return ({ context, input }) => useCase(context.actor, input);
+}

@@ -1,0 +1,11 @@
+import { guarded, serve } from "@/lib/api/implementer";
+import { countUnread, listNotifications, markAllRead, markNotification } from "@/lib/services/notifications/inbox";
+
+const { notifications } = guarded;
+
+export const notificationsRouter = {
+  list: notifications.list.handler(serve(listNotifications)),
+  unreadCount: notifications.unreadCount.handler(serve(countUnread)),
+  mark: notifications.mark.handler(serve(markNotification)),
+  markAllRead: notifications.markAllRead.handler(serve(markAllRead)),
+};

@@ -1,0 +1,18 @@
+import { guarded, serve } from "@/lib/api/implementer";
+import { cancelRun } from "@/lib/services/runs/cancel-run";
+import { getRun, listRuns, listSkipped } from "@/lib/services/runs/read-runs";
+import { listJobs, runJobNow } from "@/lib/services/runs/scheduled-jobs";
+
+const { runs, jobs } = guarded;
+
+export const runsRouter = {
+  list: runs.list.handler(serve(listRuns)),
+  get: runs.get.handler(serve(getRun)),
+  skipped: runs.skipped.handler(serve(listSkipped)),
+  cancel: runs.cancel.handler(serve(cancelRun)),
+};
+
+export const jobsRouter = {
+  list: jobs.list.handler(serve(listJobs)),
+  run: jobs.run.handler(serve(runJobNow)),
+};

@@ -1,0 +1,31 @@
+import { dispositionContract, trashContract } from "./disposition";
+import { eventsContract, eventTypesContract } from "./events";
+import { holdsContract } from "./holds";
+import { housekeepingContract } from "./housekeeping";
+import { importsContract } from "./imports";
+import { notificationsContract } from "./notifications";
+import { peopleContract } from "./people";
+import { policiesContract } from "./policies";
+import { recordsContract } from "./records";
+import { jobsContract, runsContract } from "./runs";
+import { settingsContract } from "./settings";
+
+export const API_PREFIX = "/api/v1";
+
+/** Every REST operation. The server, the OpenAPI document and the typed client all come from it. */
+export const apiContract = {
+  policies: policiesContract,
+  records: recordsContract,
+  events: eventsContract,
+  eventTypes: eventTypesContract,
+  holds: holdsContract,
+  disposition: dispositionContract,
+  trash: trashContract,
+  runs: runsContract,
+  jobs: jobsContract,
+  notifications: notificationsContract,
+  settings: settingsContract,
+  ...peopleContract,
+  ...importsContract,
+  ...housekeepingContract,
+};

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { byId, id, instant, text } from "./fields";
+import { operation } from "./operation";
+import { pageOf, paging } from "./paging";
+
+export const notification = z.object({
+  id,
+  kind: z.string(),
+  title: z.string(),
+  body: z.string(),
+  link: z.string().nullable().describe("A path in the app."),
+  count: z.int().nullable(),
+  readAt: instant.nullable(),
+  archivedAt: instant.nullable(),
+  createdAt: instant,
+});
+export type Notification = z.infer<typeof notification>;
+
+export const notificationQuery = z.strictObject({
+  ...paging,
+  view: z.enum(["inbox", "unread", "archived"]).default("inbox"),
+  kind: text(100).optional(),
+});
+export type NotificationQuery = z.output<typeof notificationQuery>;
+
+export const notificationMark = byId.extend({ read: z.boolean().optional(), archived: z.boolean().optional() });
+export type NotificationMark = z.output<typeof notificationMark>;
+
+const count = z.object({ count: z.int() });
+
+export const notificationsContract = {
+  list: operation("GET /notifications", "membership", "List your notices, newest first")
+    .input(notificationQuery)
+    .output(pageOf(notification)),
+  unreadCount: operation("GET /notifications/unread-count", "membership", "Count your unread notices").output(count),
+  mark: operation("PATCH /notifications/{id}", "membership", "Mark a notice read or unread, or archive it")
+    .input(notificationMark)
+    .output(notification),
+  markAllRead: operation("POST /notifications/read-all", "membership", "Mark all your notices read").output(count),
+};

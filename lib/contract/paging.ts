@@ -1,0 +1,24 @@
+import { z } from "zod";
+
+export const LARGEST_PAGE = 1000;
+const LIMIT = `Use a whole number from 1 to ${LARGEST_PAGE}.`;
+
+export const paging = {
+  limit: z.coerce.number<number>(LIMIT).int(LIMIT).min(1, LIMIT).max(LARGEST_PAGE, LIMIT).default(50),
+  cursor: z.string().max(4000).optional().describe("`nextCursor` or `previousCursor` from an earlier answer."),
+};
+export type Paging = { limit: number; cursor?: string };
+
+const position = z.object({
+  total: z.int(),
+  offset: z.int().describe("How many items come before this page."),
+  nextCursor: z.string().nullable(),
+  previousCursor: z.string().nullable(),
+});
+export type Page<Item> = z.infer<typeof position> & { items: Item[] };
+
+export function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<typeof position.shape & { items: z.ZodArray<Item> }> {
+  return z.object({ items: z.array(item), ...position.shape });
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { RECORD_STATUSES } from "@/lib/domain/eligibility";
+import { ACTIONS } from "@/lib/domain/rule";
+import { date, flag, id, text } from "./fields";
+
+export const GAPS = ["no_policy", "no_date", "no_department", "draft_policy", "awaiting_event"] as const;
+export type Gap = (typeof GAPS)[number];
+
+export const MEDIA = ["electronic", "physical"] as const;
+
+/** What a standing hold can keep: the criteria that describe a record rather than its state. */
+export const recordCriteria = z
+  .strictObject({
+    q: text(500).describe("Words that begin words of the record’s text. All must be found."),
+    policyCode: text(100),
+    department: text(200),
+    subjectKey: text(200),
+    medium: z.enum(MEDIA),
+    recordDateFrom: date.describe("Records that span dates match if any part of the span does."),
+    recordDateTo: date,
+  })
+  .partial();
+
+export const recordFilter = z
+  .strictObject({
+    ...recordCriteria.shape,
+    reference: text(200),
+    status: z.enum(RECORD_STATUSES),
+    action: z.enum(ACTIONS),
+    due: flag,
+    held: flag,
+    purgeable: flag,
+    checkIn: flag.describe("Awaiting an event, and up for a check-in."),
+    noPolicy: flag,
+    noDepartment: flag,
+    gap: z.enum(GAPS),
+    holdId: id.describe("In this hold, or in it when it was released."),
+    digest: id.describe("Announced by this digest."),
+    dueFrom: date.describe("Falls due, or fell due, on or after this day."),
+    dueTo: date,
+  })
+  .partial();
+export type RecordFilter = z.output<typeof recordFilter>;
+
+export const MOST_LISTED_IDS = 20_000;
+
+/** Exactly one of `recordIds` and `filter`. */
+export const selection = {
+  recordIds: z
+    .array(id)
+    .max(MOST_LISTED_IDS, `List at most ${MOST_LISTED_IDS} records, or select by filter.`)
+    .optional(),
+  filter: recordFilter.optional(),
+  expectedCount: z.int().nonnegative().optional().describe("How many records you mean. A mismatch is a 409."),
+};
+export type Selection = z.output<z.ZodObject<typeof selection>>;

@@ -1,0 +1,23 @@
+import { HOUSEKEEPING_ENTRIES } from "./housekeeping-entries";
+import { IMPORT_ENTRIES } from "./import-entries";
+import { PEOPLE_ENTRIES } from "./people-entries";
+import { RECORD_ENTRIES } from "./record-entries";
+import { SCHEDULE_ENTRIES } from "./schedule-entries";
+
+/** Every kind of audit entry, as the function that puts its data into words after the actor's name. */
+const ENTRIES = {
+  ...RECORD_ENTRIES,
+  ...SCHEDULE_ENTRIES,
+  ...PEOPLE_ENTRIES,
+  ...IMPORT_ENTRIES,
+  ...HOUSEKEEPING_ENTRIES,
+};
+
+export type AuditKind = keyof typeof ENTRIES;
+/** Chained data is permanent, so it never holds a record's text or an email address. */
+export type AuditData<Kind extends AuditKind> = Parameters<(typeof ENTRIES)[Kind]>[0] & { reason?: string | null };
+
+export function describeEntry(kind: string, data: unknown, recordCount: number): string {
+  const describe = (ENTRIES as Record<string, (data: never, recordCount: number) => string>)[kind];
+  return describe ? describe(data as never, recordCount) : kind;
+}

@@ -1,0 +1,23 @@
+import { type CalendarDate, formatDate } from "@/lib/domain/calendar";
+import { counted } from "@/lib/domain/text";
+
+type Policy = { code: string; version: number };
+type Event = { name: string; date: CalendarDate };
+
+export const SCHEDULE_ENTRIES = {
+  "settings.changed": (_: { changes: object }) => "changed the organization’s settings",
+  "policy.created": ({ code }: Policy & { content: object }) => `created the policy ${code}`,
+  "policy.revised": ({ code, version }: Policy & { changes: object }) =>
+    `made version ${version} of the policy ${code}`,
+  "policy.deleted": ({ code }: Policy) => `deleted the unused policy ${code}`,
+  "event_type.saved": ({ name }: { key: string; name: string }) => `named the event type “${name}”`,
+  "event_type.deleted": ({ name }: { key: string; name: string }) => `deleted the unused event type “${name}”`,
+  "event.recorded": ({ name, date }: Event) => `recorded the event “${name}” on ${formatDate(date)}`,
+  "event.recorded_many": ({ eventIds }: { eventIds: string[] }) => `recorded ${counted(eventIds.length, "event")}`,
+  "event.corrected": ({ name, date, changes }: Event & { changes: { date?: { before: unknown } } }) =>
+    changes.date
+      ? `corrected the event “${name}” from ${formatDate(String(changes.date.before))} to ${formatDate(date)}`
+      : `corrected the event “${name}” of ${formatDate(date)}`,
+  "event.withdrawn": ({ name, date }: Event) => `withdrew the event “${name}” of ${formatDate(date)}`,
+  "run.canceled": ({ title }: { title: string }) => `canceled the run “${title}”`,
+};

@@ -1,0 +1,19 @@
+import canonicalize from "canonicalize";
+
+export type Changes = Record<string, { before: unknown; after: unknown }>;
+
+/** The fields of `after` that differ from `before`. One that is undefined was not mentioned, and is no change. */
+export function changesBetween<Fields extends object>(before: Fields, after: Partial<Fields>): Changes {
+  const changes: Changes = {};
+  for (const [field, value] of Object.entries(after)) {
+    const old = before[field as keyof Fields] ?? null;
+    if (value !== undefined && canonicalize(old) !== canonicalize(value))
+      changes[field] = { before: old, after: value };
+  }
+  return changes;
+}
+
+/** `before`, with the fields that `after` mentions. */
+export function withChanges<Fields extends object>(before: Fields, after: Partial<Fields>): Fields {
+  return { ...before, ...Object.fromEntries(Object.entries(after).filter(([, value]) => value !== undefined)) };
+}

@@ -1,0 +1,53 @@
+import { addDays, addMonths, type Calendar, type CalendarDate, endOfMonth, type YearEnd } from "./calendar";
+import { requirePeriod } from "./period";
+import type { Clause, Cutoff } from "./rule";
+
+function yearEndIn(year: number, yearEnd: YearEnd): CalendarDate {
+  // A year that ends with February takes in the leap day.
+  return yearEnd === "02-28" || yearEnd === "02-29" ? endOfMonth(`${year}-02-01`) : `${year}-${yearEnd}`;
+}
+
+function endOfYear(date: CalendarDate, yearEnd: YearEnd): CalendarDate {
+  const year = Number(date.slice(0, 4));
+  const thisYears = yearEndIn(year, yearEnd);
+  return date <= thisYears ? thisYears : yearEndIn(year + 1, yearEnd);
+}
+
+export function cutoffDate(trigger: CalendarDate, cutoff: Cutoff, calendar: Calendar): CalendarDate {
+  switch (cutoff) {
+    case "none":
+      return trigger;
+    case "month":
+      return endOfMonth(trigger);
+    case "quarter":
+      return endOfMonth(addMonths(trigger, (12 - Number(trigger.slice(5, 7))) % 3));
+    case "year":
+      return endOfYear(trigger, "12-31");
+    case "fiscal_year":
+      return endOfYear(trigger, calendar.fiscalYearEnd);
+    case "academic_year":
+      return endOfYear(trigger, calendar.academicYearEnd);
+  }
+}
+
+export type ClauseDates = { cutoffDate: CalendarDate; until: CalendarDate };
+
+// A register repeats few distinct dates, and calendar arithmetic is most of a recalculation's work.
+const worked = new Map<string, ClauseDates>();
+const MOST_REMEMBERED = 100_000;
+
+export function clauseDates(trigger: CalendarDate, clause: Clause, calendar: Calendar): ClauseDates {
+  const key = `${trigger}${clause.cutoff}${clause.period}${calendar.fiscalYearEnd}${calendar.academicYearEnd}`;
+  const known = worked.get(key);
+  if (known) return known;
+
+  const { years, months, days } = requirePeriod(clause.period);
+  const cutoff = cutoffDate(trigger, clause.cutoff, calendar);
+  const afterMonths = addMonths(cutoff, years * 12 + months);
+  const staysOnMonthEnd = clause.cutoff !== "none" && cutoff === endOfMonth(cutoff);
+  const dates = { cutoffDate: cutoff, until: addDays(staysOnMonthEnd ? endOfMonth(afterMonths) : afterMonths, days) };
+
+  if (worked.size >= MOST_REMEMBERED) worked.clear();
+  worked.set(key, dates);
+  return dates;
+}

@@ -1,0 +1,129 @@
+import { addDays, type CalendarDate, formatDate } from "./calendar";
+import type { UndatedCause } from "./retention";
+import type { Action } from "./rule";
+
+export const RECORD_STATUSES = ["draft", "published", "trashed", "destroyed", "transferred"] as const;
+export type RecordStatus = (typeof RECORD_STATUSES)[number];
+
+export const STATUS_NAMES: Record<RecordStatus, string> = {
+  draft: "Draft",
+  published: "Published",
+  trashed: "In Trash",
+  destroyed: "Destroyed",
+  transferred: "Transferred",
+};
+
+export const UNDATED_NAMES: Record<UndatedCause, string> = {
+  unpublished: "Not published yet",
+  no_policy: "No policy",
+  draft_policy: "Policy is a draft",
+  permanent: "Permanent",
+  no_date: "No record date",
+  awaiting_event: "Awaiting an event",
+};
+
+/** Why a record is left out of a bulk step, in a few words. Each is also an error code. */
+export const BLOCKER_NAMES = {
+  legal_hold: "Under a legal hold",
+  permanent: "Permanent",
+  for_transfer: "For transfer, not destruction",
+  not_due: "Not due",
+  manual_date_short: "Manual date needs confirming",
+  review_required: "Needs an approved review",
+  trash_period: "Still within the waiting period in Trash",
+  wrong_status: "Not at this step",
+  not_later: "Already kept that long",
+  not_found: "No longer exists",
+} as const;
+export type BlockerCode = keyof typeof BLOCKER_NAMES;
+export type Blocker = { code: BlockerCode; detail: string };
+
+/** The database decides `held`, `expired` and `purgeable`; this file only puts causes to them. */
+export type Standing = {
+  status: RecordStatus;
+  retentionUntil: CalendarDate | null;
+  undatedBecause: UndatedCause | null;
+  action: Action | null;
+  permanent: boolean;
+  manualShort: boolean;
+  recalculating: boolean;
+  held: boolean;
+  expired: boolean;
+  purgeable: boolean;
+  purgeableOn: CalendarDate | null;
+};
+
+function notDue({ recalculating, retentionUntil, undatedBecause }: Standing, today: CalendarDate): string | null {
+  if (recalculating) return "Its date is being recalculated after a change. Try again when that has finished.";
+  if (!retentionUntil)
+    return `It has no retention date (${UNDATED_NAMES[undatedBecause ?? "no_date"].toLowerCase()}), so it is kept.`;
+  if (retentionUntil < today) return null;
+  return `It must be kept until ${formatDate(retentionUntil)}, and falls due on ${formatDate(addDays(retentionUntil, 1))}.`;
+}
+
+/** Everything that keeps a record from being destroyed, strongest first. */
+export function protections(record: Standing, today: CalendarDate): Blocker[] {
+  const blockers: Blocker[] = [];
+  if (record.held) {
+    blockers.push({
+      code: "legal_hold",
+      detail: "It is under a legal hold, and is kept until every hold on it is released.",
+    });
+  }
+  if (record.permanent) {
+    blockers.push({ code: "permanent", detail: "It is permanent. It can go to an archive, but is never destroyed." });
+  } else {
+    const detail = notDue(record, today);
+    if (detail) blockers.push({ code: "not_due", detail });
+    if (record.action === "transfer") {
+      blockers.push({ code: "for_transfer", detail: "Its policy sends it to an archive, so it cannot be destroyed." });
+    }
+  }
+  if (record.manualShort) {
+    blockers.push({
+      code: "manual_date_short",
+      detail:
+        "Its manual date is earlier than its policy’s date. A records manager must confirm or remove it on the record’s page.",
+    });
+  }
+  return blockers;
+}
+
+export function wrongStatus(status: RecordStatus, needed: string): Blocker {
+  return { code: "wrong_status", detail: `Its status is “${STATUS_NAMES[status]}”, and ${needed}.` };
+}
+
+export function disposalBlocker(record: Standing, today: CalendarDate, reviewRequired: boolean): Blocker | null {
+  const [protection] = protections(record, today);
+  if (protection) return protection;
+  if (record.status !== "published" || !record.expired) {
+    return wrongStatus(record.status, "only a published record that is due can move to Trash");
+  }
+  return reviewRequired
+    ? { code: "review_required", detail: "This organization disposes of records only after an approved review." }
+    : null;
+}
+
+export function purgeBlocker(record: Standing, today: CalendarDate): Blocker | null {
+  const [protection] = protections(record, today);
+  if (protection) return protection;
+  if (!record.purgeableOn) return wrongStatus(record.status, "only a record in Trash can be purged");
+  return record.purgeable
+    ? null
+    : { code: "trash_period", detail: `It waits in Trash until ${formatDate(record.purgeableOn)}.` };
+}
+
+export function extensionBlocker(
+  record: Pick<Standing, "status" | "retentionUntil"> & { extendedUntil: CalendarDate | null },
+  until: CalendarDate,
+): Blocker | null {
+  if (record.status !== "published" && record.status !== "trashed") {
+    return wrongStatus(record.status, "only a published record or one in Trash can be extended");
+  }
+  const floor = record.retentionUntil ?? record.extendedUntil;
+  if (!floor || until > floor) return null;
+  return {
+    code: "not_later",
+    detail: `It is already kept until ${formatDate(floor)}. An extension must be later than that.`,
+  };
+}

@@ -1,0 +1,50 @@
+import path from "node:path";
+import { z } from "zod";
+import { Refusal } from "@/lib/domain/errors";
+
+const environment = z.object({
+  PORT: z.coerce.number("must be a port number").int().min(1).max(65535).default(3000),
+  HOST: z.string().default("127.0.0.1"),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must begin with postgresql://")
+    .optional(),
+  MUNIMENT_DATA_DIR: z.string().default("data"),
+  MUNIMENT_URL: z
+    .url({ protocol: /^https?$/, error: "must be an address such as https://records.example.org" })
+    .optional(),
+  MUNIMENT_SECRET: z.string().min(16, "must be at least 16 characters").optional(),
+  MUNIMENT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+});
+
+export type Config = {
+  port: number;
+  host: string;
+  databaseUrl: string | undefined;
+  dataDir: string;
+  /** Where people reach the app, without a trailing slash. */
+  url: string;
+  secret: string | undefined;
+  logLevel: string;
+};
+
+export function config(): Config {
+  const parsed = environment.safeParse(Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)));
+  if (!parsed.success) {
+    throw new Refusal(
+      "invalid",
+      parsed.error.issues.map((issue) => `The setting ${issue.path.join()}: ${issue.message}.`).join(" "),
+    );
+  }
+  const env = parsed.data;
+  const ownHost = env.HOST === "0.0.0.0" || env.HOST === "::" ? "localhost" : env.HOST.replace(/^.*:.*$/, "[$&]");
+  return {
+    port: env.PORT,
+    host: env.HOST,
+    databaseUrl: env.DATABASE_URL,
+    dataDir: path.resolve(/* turbopackIgnore: true */ env.MUNIMENT_DATA_DIR),
+    url: new URL(env.MUNIMENT_URL ?? `http://${ownHost}:${env.PORT}`).origin,
+    secret: env.MUNIMENT_SECRET,
+    logLevel: env.MUNIMENT_LOG_LEVEL,
+  };
+}

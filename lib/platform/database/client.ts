@@ -1,0 +1,27 @@
+import type { Prisma, PrismaClient } from "@/lib/platform/generated/client";
+import { shared } from "@/lib/platform/shared";
+
+export type Tx = Prisma.TransactionClient;
+
+/** Filled by `openDatabase`, which the web app's bundle never loads. */
+export const connection: { client?: PrismaClient } = shared("database", () => ({}));
+
+// Prisma's defaults would fail a request that merely waited behind a long write.
+const PATIENCE = { maxWait: 10 * 60_000, timeout: 30 * 60_000 };
+
+/**
+ * Runs `work` as the app's role. It sees the tenant rows of `organizationId` and no others; `userId` adds that
+ * user's memberships elsewhere. The embedded database has one connection, so never open one of these inside another.
+ */
+export function transaction<Result>(
+  { organizationId = "", userId = "" }: { organizationId?: string; userId?: string },
+  work: (tx: Tx) => Promise<Result>,
+): Promise<Result> {
+  if (!connection.client) throw new Error("The database is not open. Start the app with `muniment serve`.");
+  return connection.client.$transaction(async (tx) => {
+    await tx.$executeRaw`SELECT set_config('role', 'pg_database_owner', true), set_config('app.org', ${organizationId}, true),
+      set_config('app.user', ${userId}, true), set_config('jit', 'off', true), set_config('TimeZone', 'UTC', true),
+      set_config('DateStyle', 'ISO', true)`;
+    return work(tx);
+  }, PATIENCE);
+}

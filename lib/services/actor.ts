@@ -1,0 +1,33 @@
+import { Refusal } from "@/lib/domain/errors";
+import { can, type Permission, type Requirement, ROLES, rolesThatCan } from "@/lib/domain/permissions";
+
+/** Who is acting, and in which organization. */
+export type Actor = {
+  organizationId: string;
+  /** Null for a job or a command. */
+  userId: string | null;
+  /** As audit entries show it. */
+  name: string;
+  permissions: Permission[];
+  departmentIds: string[];
+  /** Set where the request came with a session cookie. */
+  sessionId?: string;
+};
+
+/** For jobs, and for commands, whose user already has the whole database. */
+export function systemActor(organizationId: string, name = "Muniment"): Actor {
+  return { organizationId, userId: null, name, permissions: ["admin"], departmentIds: [] };
+}
+
+export function authorize(actor: Actor, requirement: Requirement): void {
+  if (can(actor, requirement)) return;
+  const roles = new Intl.ListFormat("en", { type: "disjunction" }).format(
+    rolesThatCan(requirement).map((role) => ROLES[role].name),
+  );
+  throw new Refusal("forbidden", `This needs the role ${roles}. An administrator can grant it.`);
+}
+
+export function requireUserId(actor: Actor): string {
+  if (!actor.userId) throw new Refusal("forbidden", "Only a signed-in person can do this.");
+  return actor.userId;
+}

@@ -1,0 +1,47 @@
+import type { HistoryEntry } from "@/lib/contract/history";
+import type { Page, Paging } from "@/lib/contract/paging";
+import { describeEntry } from "@/lib/domain/audit/entry-kinds";
+import type { Changes } from "@/lib/domain/changes";
+import type { AuditEntry } from "@/lib/platform/generated/client";
+import { pageByOffset } from "@/lib/services/paging";
+import type { Scope } from "@/lib/services/scope";
+
+function toHistoryEntry({ sequence, at, kind, actorName, data, recordCount }: AuditEntry): HistoryEntry {
+  const { reason = null, changes = null } = data as { reason?: string; changes?: Changes };
+  return {
+    sequence,
+    at: at.toISOString(),
+    kind,
+    actorName,
+    sentence: describeEntry(kind, data, recordCount),
+    reason,
+    changes,
+    erased: false,
+  };
+}
+
+/** The entries about a policy, hold, event or person. */
+export async function subjectHistory({ tx }: Scope, subjectId: string, paging: Paging): Promise<Page<HistoryEntry>> {
+  const where = { subjectId };
+  return pageByOffset(paging, await tx.auditEntry.count({ where }), async (window) =>
+    (await tx.auditEntry.findMany({ where, orderBy: { sequence: "desc" }, ...window })).map(toHistoryEntry),
+  );
+}
+
+/** The entries that cover a record, bulk steps included, each with what it changed in this record. */
+export async function recordHistory({ tx }: Scope, recordId: string, paging: Paging): Promise<Page<HistoryEntry>> {
+  const where = { recordId };
+  return pageByOffset(paging, await tx.auditRecord.count({ where }), async (window) => {
+    const orderBy = { sequence: "desc" } as const;
+    const parts = await tx.auditRecord.findMany({ where, orderBy, ...window });
+    const entries = await tx.auditEntry.findMany({
+      where: { sequence: { in: parts.map((part) => part.sequence) } },
+      orderBy,
+    });
+    return entries.map((entry, index) => ({
+      ...toHistoryEntry(entry),
+      changes: (parts[index]?.details ?? null) as Changes | null,
+      erased: Boolean(parts[index]?.detailsHash) && !parts[index]?.details,
+    }));
+  });
+}

@@ -1,0 +1,3 @@
+import type { RunKind } from "@/lib/services/runs/run-kind";
+
+export const IMPORT_RUNS: RunKind[] = [];

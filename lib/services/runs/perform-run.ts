@@ -1,0 +1,68 @@
+import { isRefusal } from "@/lib/domain/errors";
+import type { Prisma } from "@/lib/platform/generated/client";
+import { log } from "@/lib/platform/log";
+import { systemActor } from "@/lib/services/actor";
+import { change } from "@/lib/services/scope";
+import { LEASE_MS, type LeasedRun, leaseEnd, renewLease } from "./lease";
+import type { RunContext, RunKind, RunResult } from "./run-kind";
+
+export const MOST_ATTEMPTS = 8;
+
+/** The run was canceled, another runner has it, or this process is stopping. */
+class Interrupted extends Error {}
+
+/** Half a minute, then doubling to half an hour. */
+function backoffMs(attempts: number): number {
+  return 30_000 * 2 ** (attempts - 1);
+}
+
+function contextFor(run: LeasedRun, stopping: AbortSignal): RunContext<never, RunResult> {
+  const actor = { ...systemActor(run.organizationId, run.orderedBy), userId: run.orderedById };
+  const { id, lease } = run;
+  return {
+    id,
+    actor,
+    input: run.input as never,
+    step: (work) =>
+      change(actor, "admin", async (scope) => {
+        const current = await scope.tx.run.findUnique({ where: { id, lease } });
+        if (!current || stopping.aborted) throw new Interrupted();
+        const progress = { result: (current.result ?? {}) as RunResult, done: current.done, total: current.total };
+        const value = await work(scope, progress);
+        await scope.tx.run.update({ where: { id }, data: { ...progress, leaseExpiresAt: leaseEnd() } });
+        return value;
+      }),
+  };
+}
+
+function afterError({ id, kind, attempts }: LeasedRun, error: unknown): Prisma.RunUpdateManyMutationInput {
+  if (error instanceof Interrupted) return { status: "queued", attempts: attempts - 1 };
+  log().error({ err: error, runId: id, kind, attempts }, "A run failed");
+  // Prisma opens with the call that failed, and ends with the cause.
+  const cause = (error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1);
+  return isRefusal(error) || attempts >= MOST_ATTEMPTS
+    ? { status: "failed", error: cause, finishedAt: new Date() }
+    : { status: "queued", error: cause, runAfter: new Date(Date.now() + backoffMs(attempts)) };
+}
+
+/** Carries a leased run to its end, or leaves it queued for another attempt. */
+export async function performRun(run: LeasedRun, kind: RunKind, stopping: AbortSignal): Promise<void> {
+  const heartbeat = setInterval(
+    () => renewLease(run).catch((err: unknown) => log().warn({ err, runId: run.id }, "A lease could not be renewed")),
+    LEASE_MS / 3,
+  );
+  const outcome = await kind
+    .perform(contextFor(run, stopping))
+    .then(
+      () => ({ status: "succeeded", error: null, finishedAt: new Date() }),
+      (error: unknown) => afterError(run, error),
+    )
+    .finally(() => clearInterval(heartbeat));
+
+  await change(systemActor(run.organizationId), "admin", ({ tx }) =>
+    tx.run.updateMany({
+      where: { id: run.id, lease: run.lease },
+      data: { ...outcome, lease: null, leaseExpiresAt: null },
+    }),
+  );
+}

@@ -1,0 +1,12 @@
+import { dispositionSweep } from "@/lib/services/disposition/sweep";
+import { HOUSEKEEPING_JOBS } from "@/lib/services/housekeeping/housekeeping-job";
+import { IMPORT_RUNS } from "@/lib/services/imports/import-runs";
+import type { RunKind, ScheduledJob } from "./run-kind";
+
+export const SCHEDULED_JOBS: ScheduledJob[] = [dispositionSweep, ...HOUSEKEEPING_JOBS];
+
+export const RUN_KINDS: RunKind[] = [...SCHEDULED_JOBS, ...IMPORT_RUNS];
+
+export function findRunKind(name: string): RunKind | undefined {
+  return RUN_KINDS.find((kind) => kind.name === name);
+}

@@ -1,0 +1,38 @@
+import type { Job } from "@/lib/contract/runs";
+import { notFound } from "@/lib/domain/errors";
+import { can, SEE_JOBS } from "@/lib/domain/permissions";
+import type { Actor } from "@/lib/services/actor";
+import { change, read } from "@/lib/services/scope";
+import { queueRun } from "./queue-run";
+import { toRun } from "./read-runs";
+import { SCHEDULED_JOBS } from "./run-kinds";
+
+export function listJobs(actor: Actor): Promise<{ items: Job[] }> {
+  return read(actor, SEE_JOBS, async (scope) => {
+    const items: Job[] = [];
+    for (const job of SCHEDULED_JOBS) {
+      const schedule = await job.schedule(scope);
+      const last = await scope.tx.run.findFirst({
+        where: { kind: job.name },
+        orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+      });
+      items.push({
+        name: job.name,
+        title: job.title,
+        description: job.description,
+        schedule: schedule.description,
+        nextRunAt: schedule.nextRunAt?.toISOString() ?? null,
+        lastRun: last && toRun(last),
+        mayRun: can(actor, job.requirement),
+      });
+    }
+    return { items };
+  });
+}
+
+/** Uses no slot, but takes the same lease as a scheduled run, so the two cannot overlap. */
+export async function runJobNow(actor: Actor, { name }: { name: string }): Promise<{ runId: string }> {
+  const job = SCHEDULED_JOBS.find((candidate) => candidate.name === name);
+  if (!job) throw notFound("job");
+  return change(actor, job.requirement, (scope) => queueRun(scope, { kind: name }));
+}

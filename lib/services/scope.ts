@@ -1,0 +1,63 @@
+import { Mutex } from "async-mutex";
+import { type CalendarDate, dateInZone } from "@/lib/domain/calendar";
+import { Refusal } from "@/lib/domain/errors";
+import type { Requirement } from "@/lib/domain/permissions";
+import { type Tx, transaction } from "@/lib/platform/database/client";
+import type { Organization } from "@/lib/platform/generated/client";
+import { shared } from "@/lib/platform/shared";
+import { type Actor, authorize } from "./actor";
+
+/** An open transaction in the actor's organization. Pass it down: a second one inside it would deadlock. */
+export type Scope = { tx: Tx; actor: Actor; organization: Organization; now: Date; today: CalendarDate };
+
+/** A scope that holds the organization's write lock. */
+export type WriteScope = Scope & { afterCommit: (callback: () => void) => void };
+
+export async function openScope(tx: Tx, actor: Actor): Promise<Scope> {
+  const organization = await tx.organization.findUniqueOrThrow({ where: { id: actor.organizationId } });
+  const now = new Date();
+  return { tx, actor, organization, now, today: dateInZone(now, organization.timeZone) };
+}
+
+export async function read<Result>(
+  actor: Actor,
+  requirement: Requirement,
+  work: (scope: Scope) => Promise<Result>,
+): Promise<Result> {
+  authorize(actor, requirement);
+  return transaction({ organizationId: actor.organizationId }, async (tx) => work(await openScope(tx, actor)));
+}
+
+// Writers wait here rather than in the database, where they would fill the pool and stall the readers.
+const queues = shared("write-queues", () => new Map<string, Mutex>());
+
+/** The shape of every change: authorize, open the organization's transaction, take its write lock, work, commit. */
+export async function change<Result>(
+  actor: Actor,
+  requirement: Requirement,
+  work: (scope: WriteScope) => Promise<Result>,
+): Promise<Result> {
+  authorize(actor, requirement);
+  const { organizationId } = actor;
+  const queue = queues.get(organizationId) ?? new Mutex();
+  queues.set(organizationId, queue);
+
+  const callbacks: (() => void)[] = [];
+  const result = await queue.runExclusive(() =>
+    transaction({ organizationId }, async (tx) => {
+      // In a statement of its own, so that every later one sees what the last holder committed.
+      await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${organizationId}, 0))`;
+      return work({ ...(await openScope(tx, actor)), afterCommit: (callback) => callbacks.push(callback) });
+    }),
+  );
+  for (const callback of callbacks) callback();
+  return result;
+}
+
+export function checkVersion(thing: string, current: number, expected: number | undefined): void {
+  if (expected === undefined || expected === current) return;
+  throw new Refusal(
+    "version_mismatch",
+    `Someone changed this ${thing} after you opened it. Reload it and make your change again.`,
+  );
+}

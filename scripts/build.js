@@ -1,0 +1,4 @@
+import { build, install } from "./steps.js";
+
+await install();
+await build();

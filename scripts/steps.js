@@ -1,0 +1,81 @@
+// The set-up steps that `npm start`, `npm test` and `npm run build` share. They need nothing installed.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
+process.chdir(path.join(import.meta.dirname, ".."));
+process.env.NEXT_TELEMETRY_DISABLED = "1";
+process.env.CHECKPOINT_DISABLE = "1";
+
+const SOURCES = ["app", "cli", "components", "jobs", "lib", "prisma", "next.config.js", "package-lock.json"];
+
+/**
+ * Runs a command, and ends this process if it fails.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {Record<string, string>} [env]
+ */
+export function run(command, args, env = {}) {
+  const shell = process.platform === "win32";
+  const { status, error } = spawnSync(command, args, { stdio: "inherit", shell, env: { ...process.env, ...env } });
+  if (error) throw error;
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** @param {string[]} paths */
+function fingerprint(paths) {
+  const files = paths
+    .flatMap((root) =>
+      statSync(root).isDirectory()
+        ? readdirSync(root, { recursive: true }).map((name) => path.join(root, String(name)))
+        : root,
+    )
+    .filter((file) => statSync(file).isFile() && !/\.test\.|generated/.test(file));
+  const hash = createHash("sha256");
+  for (const file of files.sort()) hash.update(file).update(readFileSync(file));
+  return hash.digest("hex");
+}
+
+/**
+ * Skips a step whose stamp shows that it last ran on these same inputs.
+ * @param {string} stamp
+ * @param {string[]} inputs
+ * @param {() => void | Promise<void>} step
+ */
+async function unlessCurrent(stamp, inputs, step) {
+  const current = fingerprint(inputs);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) return;
+  await step();
+  writeFileSync(stamp, current);
+}
+
+export function install() {
+  return unlessCurrent("node_modules/.installed", ["package-lock.json"], () => run("npm", ["ci", "--include=dev"]));
+}
+
+export function generate() {
+  // Prisma would download a schema engine that generating does not use. Any existing file satisfies it.
+  run("npx", ["prisma", "generate"], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath });
+}
+
+export async function buildCommand() {
+  const esbuild = await import("esbuild");
+  await esbuild.build({
+    entryPoints: ["cli/muniment.ts"],
+    outdir: "dist",
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    sourcemap: true,
+  });
+}
+
+export function build() {
+  return unlessCurrent(".next/built-from", SOURCES, async () => {
+    generate();
+    await buildCommand();
+    run("npx", ["next", "build"]);
+  });
+}

@@ -1,0 +1,123 @@
+// An organization to test in, driven through the REST API as its users drive it.
+import { randomUUID } from "node:crypto";
+import { vi } from "vitest";
+import { startRunner } from "@/jobs/runner";
+import { handleRequest } from "@/lib/api/handle-request";
+import { transaction } from "@/lib/platform/database/client";
+import { createApiToken } from "@/lib/services/access/api-tokens";
+import { loadActor } from "@/lib/services/access/load-actor";
+import { createOrganization } from "@/lib/services/organizations/create-organization";
+
+/** Sets the app's clock until the test ends. PostgreSQL keeps the real time, so its guards refuse a pretended future. */
+export function setClock(instant) {
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date(instant), shouldAdvanceTime: true });
+}
+
+export async function send(token, method, path, body) {
+  const headers = {
+    ...(token && { authorization: `Bearer ${token}` }),
+    ...(body && { "content-type": "application/json" }),
+  };
+  const response = await handleRequest(
+    new Request(`http://127.0.0.1:3000/api/v1${path}`, { method, headers, body: body && JSON.stringify(body) }),
+  );
+  const isJson = /json/.test(response.headers.get("content-type") ?? "");
+  return {
+    status: response.status,
+    headers: response.headers,
+    body: await (isJson ? response.json() : response.text()),
+  };
+}
+
+/** `get`, `post` and the rest answer the body, and throw the problem (`status`, `code`, `errors`) of a refusal. */
+async function clientFor(actor) {
+  const { token } = await createApiToken(actor, { name: "Tests" });
+  const call = (method) => async (path, body) => {
+    const answer = await send(token, method, path, body);
+    if (answer.status >= 400) throw Object.assign(new Error(`${method} ${path}: ${answer.body.detail}`), answer.body);
+    return answer.body;
+  };
+  return {
+    actor,
+    token,
+    get: call("GET"),
+    post: call("POST"),
+    put: call("PUT"),
+    patch: call("PATCH"),
+    delete: call("DELETE"),
+  };
+}
+
+export function after(period, cutoff = "none", trigger = "record_date") {
+  return { combine: "later", clauses: [{ trigger, cutoff, period }] };
+}
+
+/** A new organization, as a client for its administrator. */
+export async function openOffice(settings = {}) {
+  const account = (name) => ({ name, email: `${randomUUID()}@example.org`, passwordHash: "unusable" });
+  const actor = await createOrganization({
+    name: `Office ${randomUUID()}`,
+    timeZone: "UTC",
+    administrator: account("Test Administrator"),
+    ...settings,
+  });
+  const { organizationId } = actor;
+  const client = await clientFor(actor);
+  const inside = (work) => transaction({ organizationId }, work);
+  let serial = 0;
+
+  const office = {
+    ...client,
+    organizationId,
+    /** Prisma, as the app's role in this organization. */
+    inside,
+    sql: (statement, ...values) => inside((tx) => tx.$queryRawUnsafe(statement, ...values)),
+
+    /** Adds an active member, and answers a client for them. */
+    hire: async (role, { departments = [] } = {}) =>
+      clientFor(
+        await inside(async (tx) => {
+          const { id: userId } = await tx.user.create({ data: account(`Test ${role ?? "person"}`) });
+          await tx.membership.create({ data: { organizationId, userId, status: "active", acceptedAt: new Date() } });
+          if (role) await tx.roleGrant.create({ data: { userId, role } });
+          for (const { id } of await tx.department.findMany({ where: { name: { in: departments } } })) {
+            await tx.departmentMember.create({ data: { userId, departmentId: id } });
+          }
+          return loadActor(tx, organizationId, userId);
+        }),
+      ),
+
+    /** By default: one year from the record's date, then destroy. */
+    policy: (fields = {}) =>
+      client.post("/policies", {
+        code: `P${++serial}`,
+        title: "A series",
+        action: "destroy",
+        rule: after("P1Y"),
+        ...fields,
+      }),
+
+    /** By default: published, and dated 2010. */
+    record: (fields = {}) =>
+      client.post("/records", {
+        reference: `R${++serial}`,
+        title: "A record",
+        recordDate: "2010-06-15",
+        status: "published",
+        ...fields,
+      }),
+
+    /** Carries out every waiting run. Given an answer with a `runId`, answers that run. */
+    finish: async (accepted) => {
+      const { runId } = (await accepted) ?? {};
+      const runner = startRunner();
+      runner.wake(organizationId);
+      await runner.idle();
+      await runner.stop();
+      return runId && client.get(`/runs/${runId}`);
+    },
+
+    sweep: () => office.finish(client.post("/jobs/disposition-sweep/runs")),
+  };
+  return office;
+}
