@@ -1,0 +1,106 @@
+import { searchWords } from "@/lib/domain/match-keys";
+
+/** Something that a column can fill. Templates and exports head the column with its `label`. */
+export type ImportField = {
+  label: string;
+  /** Other headings that mean it, the surest first. */
+  headings: readonly string[];
+  hint?: string;
+  required?: boolean;
+  isDate?: boolean;
+};
+
+/** A column headed "Custom: Shelf" always fills the custom field "Shelf". */
+export const CUSTOM_PREFIX = "Custom: ";
+
+const SUBJECT_HEADINGS = ["employee number", "employee id", "contract number", "case number", "matter number"];
+const POLICY_HEADINGS = ["series code", "retention code", "series number", "series id", "schedule code", "series"];
+
+export const RECORD_FIELDS = {
+  reference: {
+    label: "Reference",
+    headings: ["ref", "reference number", "record id", "record number", "identifier", "id", "barcode", "file number"],
+    hint: "Unique. A row whose reference is on file updates that record.",
+    required: true,
+  },
+  title: {
+    label: "Title",
+    headings: ["record title", "file title", "folder title", "name", "file name", "contents", "box contents"],
+    required: true,
+  },
+  description: { label: "Description", headings: ["summary", "details"] },
+  policyCode: { label: "Policy code", headings: [...POLICY_HEADINGS, "policy", "record series", "document type"] },
+  department: { label: "Department", headings: ["dept", "department name", "office", "division", "business unit"] },
+  recordDate: {
+    label: "Record date",
+    headings: ["end date", "last date", "to date", "date to", "date range", "inclusive dates", "dates", "date", "year"],
+    hint: "A month, a year or a range counts from its last day.",
+    isDate: true,
+  },
+  startDate: { label: "Start date", headings: ["first date", "from date", "date from", "begin date"], isDate: true },
+  subjectKey: {
+    label: "Subject key",
+    headings: SUBJECT_HEADINGS,
+    hint: "The employee, contract or case number that events name.",
+  },
+  closingDate: {
+    label: "Closing date",
+    headings: ["date closed", "closed date", "close date", "closed on", "event date"],
+    hint: "Records the event that the row’s policy waits for.",
+    isDate: true,
+  },
+  closingEvent: {
+    label: "Closing event",
+    headings: ["event type"],
+    hint: "Needed only where the policy names several events.",
+  },
+  medium: { label: "Medium", headings: ["media"], hint: "Electronic or physical. A row with a box is physical." },
+  box: { label: "Box", headings: ["box number", "box id", "carton", "container"] },
+  location: { label: "Location", headings: ["storage location", "shelf location", "shelf"] },
+  volume: { label: "Volume", headings: ["cubic feet", "extent"] },
+  // A manual date overrules the policy, so no other heading is taken to mean it.
+  manualUntil: { label: "Manual date", headings: [], hint: "Wins over the policy’s date.", isDate: true },
+  status: { label: "Record status", headings: [], hint: "Published, unless this says draft." },
+} as const satisfies Record<string, ImportField>;
+
+export const EVENT_FIELDS = {
+  type: { label: "Event type", headings: ["event", "event name"], required: true },
+  subjectKey: { label: "Subject key", headings: ["subject", ...SUBJECT_HEADINGS, "reference"], required: true },
+  date: { label: "Date", headings: ["event date", "effective date", "date closed"], required: true, isDate: true },
+  policyCodes: {
+    label: "Policy codes",
+    headings: ["policy code", "policies", ...POLICY_HEADINGS],
+    hint: "Limits the event to these policies. Put a semicolon between codes.",
+  },
+  reason: { label: "Reason", headings: ["note", "notes", "comment", "comments"] },
+} as const satisfies Record<string, ImportField>;
+
+/** What two headings share when they differ only in case, spacing, punctuation or the way "number" is written. */
+export function headingKey(heading: string): string {
+  return searchWords(heading.replaceAll("#", " number"))
+    .map((word) => (["no", "num", "nr"].includes(word) ? "number" : word))
+    .join("");
+}
+
+/** The column for each field. A field's own label or key comes before any other field's claim to that heading. */
+export function matchColumns(fields: Record<string, ImportField>, headings: string[]): Record<string, string> {
+  const columns: Record<string, string> = {};
+  const claim = (field: string, names: readonly string[]): void => {
+    const free = headings.filter((heading) => !Object.values(columns).includes(heading));
+    const [match] = names.flatMap((name) => free.filter((heading) => headingKey(heading) === headingKey(name)));
+    if (match) columns[field] ??= match;
+  };
+  // A bare "Status" is usually the file's own "open" or "closed".
+  for (const [field, { label }] of Object.entries(fields)) claim(field, field === "status" ? [label] : [label, field]);
+  for (const [field, { headings: others }] of Object.entries(fields)) claim(field, others);
+  return columns;
+}
+
+/** Many lists name each entry by its box, and give only a description. */
+export function matchRecordColumns(headings: string[]): Record<string, string> {
+  const columns = matchColumns(RECORD_FIELDS, headings);
+  if (!columns.reference && columns.box) columns.reference = columns.box;
+  if (columns.title || !columns.description) return columns;
+  const { description: title, ...others } = columns;
+  return { ...others, title };
+}
