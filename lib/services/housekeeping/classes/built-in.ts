@@ -1,0 +1,17 @@
+import { dailyCounts } from "@/lib/services/housekeeping/removal-counts";
+import type { RetentionClass } from "@/lib/services/housekeeping/retention-class";
+import { ACCESS_CLASSES } from "./access";
+import { deletedAccounts } from "./deleted-accounts";
+import { inbox } from "./inbox";
+import { RUN_CLASSES } from "./runs";
+import { unacceptedAccounts } from "./unaccepted-accounts";
+
+/** In the order that they take their turns. */
+export const BUILT_IN_CLASSES: RetentionClass[] = [
+  inbox,
+  ...RUN_CLASSES,
+  ...ACCESS_CLASSES,
+  unacceptedAccounts,
+  deletedAccounts,
+  dailyCounts,
+];
