@@ -7,6 +7,7 @@ import { transaction } from "@/lib/platform/database/client";
 import { createApiToken } from "@/lib/services/access/api-tokens";
 import { loadActor } from "@/lib/services/access/load-actor";
 import { createOrganization } from "@/lib/services/organizations/create-organization";
+import { samplePolicy, sampleRecord } from "./samples";
 
 /** Sets the app's clock until the test ends. PostgreSQL keeps the real time, so its guards refuse a pretended future. */
 export function setClock(instant) {
@@ -88,24 +89,10 @@ export async function openOffice(settings = {}) {
       ),
 
     /** By default: one year from the record's date, then destroy. */
-    policy: (fields = {}) =>
-      client.post("/policies", {
-        code: `P${++serial}`,
-        title: "A series",
-        action: "destroy",
-        rule: after("P1Y"),
-        ...fields,
-      }),
+    policy: (fields) => client.post("/policies", samplePolicy(++serial, fields)),
 
     /** By default: published, and dated 2010. */
-    record: (fields = {}) =>
-      client.post("/records", {
-        reference: `R${++serial}`,
-        title: "A record",
-        recordDate: "2010-06-15",
-        status: "published",
-        ...fields,
-      }),
+    record: (fields) => client.post("/records", sampleRecord(++serial, fields)),
 
     /** Carries out every waiting run. Given an answer with a `runId`, answers that run. */
     finish: async (accepted) => {

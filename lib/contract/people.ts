@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PERMISSIONS, ROLE_KEYS } from "@/lib/domain/permissions";
-import { id, storedDate } from "./fields";
+import { id, instant, storedDate } from "./fields";
 import { operation } from "./operation";
 import { settings } from "./settings";
 
@@ -10,6 +10,7 @@ export const me = z.object({
   id,
   name: z.string(),
   email: z.string(),
+  deleteAfter: instant.nullable().describe("When the account will be erased, if you have asked for that."),
   roles: z.array(z.enum(ROLE_KEYS)),
   permissions: z.array(z.enum(PERMISSIONS)),
   departments: z.array(named),

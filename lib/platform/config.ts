@@ -24,6 +24,8 @@ export type Config = {
   dataDir: string;
   /** Where people reach the app, without a trailing slash. */
   url: string;
+  /** Whether `url` was set, rather than made from the host and port. */
+  urlIsSet: boolean;
   secret: string | undefined;
   logLevel: string;
 };
@@ -44,6 +46,7 @@ export function config(): Config {
     databaseUrl: env.DATABASE_URL,
     dataDir: path.resolve(/* turbopackIgnore: true */ env.MUNIMENT_DATA_DIR),
     url: new URL(env.MUNIMENT_URL ?? `http://${ownHost}:${env.PORT}`).origin,
+    urlIsSet: env.MUNIMENT_URL !== undefined,
     secret: env.MUNIMENT_SECRET,
     logLevel: env.MUNIMENT_LOG_LEVEL,
   };

@@ -1,0 +1,66 @@
+import type { NextRequest } from "next/server";
+import NextAuth, { type NextAuthConfig } from "next-auth";
+import Credentials from "next-auth/providers/credentials";
+import { credentials } from "@/lib/contract/credentials";
+import { Refusal } from "@/lib/domain/errors";
+import { log } from "@/lib/platform/log";
+import { serverSecret } from "@/lib/platform/secrets";
+import { closeSession, SESSION_SECONDS } from "@/lib/services/access/sessions";
+import { signIn } from "@/lib/services/access/sign-in";
+import { reachedAt } from "./origin";
+import { invalidInput, problemResponse } from "./problems";
+import { SESSION_COOKIE } from "./session-cookie";
+
+const LARGEST_BODY = 64 * 1024;
+
+async function authorize(typed: unknown, request: Request): Promise<{ id: string }> {
+  const { data, error } = credentials.safeParse(typed);
+  if (error) throw invalidInput(error.issues);
+  return { id: await signIn(data, request.headers.get("user-agent")) };
+}
+
+function authConfig(onFailure: (error: unknown) => null): NextAuthConfig {
+  return {
+    secret: serverSecret(),
+    trustHost: true,
+    session: { strategy: "jwt", maxAge: SESSION_SECONDS },
+    cookies: { sessionToken: { name: SESSION_COOKIE } },
+    pages: { signIn: "/sign-in", error: "/sign-in" },
+    providers: [Credentials({ authorize: (typed, request) => authorize(typed, request).catch(onFailure) })],
+    events: {
+      signOut: async (event) => {
+        if ("token" in event && event.token?.sub) await closeSession(event.token.sub);
+      },
+    },
+    logger: { error: (err) => log().debug({ err }, "next-auth refused a request") },
+  };
+}
+
+/** Next gives the address that the server listens on, but redirects and the cookie's Secure flag need the browser's. */
+async function asTheBrowserSentIt(request: Request): Promise<NextRequest> {
+  const { method, headers } = request;
+  if (method === "POST" && !(Number(headers.get("content-length") ?? Number.NaN) <= LARGEST_BODY))
+    throw new Refusal("too_large", "A sign-in must state its length, which is at most 64 kB.");
+  const { pathname, search } = new URL(request.url);
+  const body = method === "POST" ? await request.text() : undefined;
+  return new Request(`${reachedAt(request)}${pathname}${search}`, { method, headers, body }) as NextRequest;
+}
+
+async function respond(request: Request): Promise<Response> {
+  // next-auth would answer a refused sign-in with a redirect, and lose the reason.
+  let failure: unknown;
+  const { handlers } = NextAuth(
+    authConfig((error) => {
+      failure = error;
+      return null;
+    }),
+  );
+  const response = await handlers.POST(await asTheBrowserSentIt(request));
+  if (failure) throw failure;
+  return response;
+}
+
+/** next-auth's routes, under /api/auth. */
+export function handleSignIn(request: Request): Promise<Response> {
+  return respond(request).catch(problemResponse);
+}

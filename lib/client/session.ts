@@ -1,0 +1,28 @@
+import { signOut as endSession, getCsrfToken } from "next-auth/react";
+import type { Credentials } from "@/lib/contract/credentials";
+import { problemError } from "./api";
+
+/** Posts as next-auth's own `signIn` does, but keeps the reason for a refusal. */
+export async function signIn({ email, password }: Credentials): Promise<void> {
+  const response = await fetch("/api/auth/callback/credentials", {
+    method: "POST",
+    headers: { "X-Auth-Return-Redirect": "1" },
+    body: new URLSearchParams({ email, password, csrfToken: await getCsrfToken() }),
+  });
+  const answer = await response.json();
+  if (!response.ok) throw problemError(answer) ?? new Error("Signing in failed. Try again.");
+  if (new URL(answer.url).searchParams.has("error"))
+    throw new Error("Signing in needs cookies. Allow them for this site, and try again.");
+}
+
+export async function signOut(): Promise<void> {
+  await endSession({ redirect: false });
+  enterAt("/sign-in");
+}
+
+/** Loads a page afresh, so that nothing cached for another person or organization remains. Stays within the app. */
+export function enterAt(path: string | null): void {
+  const { origin } = window.location;
+  const target = path && URL.canParse(path, origin) ? new URL(path, origin) : null;
+  window.location.assign(target?.origin === origin ? target : "/");
+}

@@ -1,0 +1,25 @@
+import type { Tx } from "@/lib/platform/database/client";
+import type { Membership, Organization } from "@/lib/platform/generated/client";
+
+export type AccountMembership = Membership & { organization: Organization };
+
+/** The memberships that an account has accepted, in every organization, oldest organization first. */
+export async function membershipsOf(tx: Tx, userId: string): Promise<AccountMembership[]> {
+  await tx.$executeRaw`SELECT set_config('app.user', ${userId}, true)`;
+  const memberships = await tx.membership.findMany({
+    where: { userId, status: { not: "invited" } },
+    include: { organization: true },
+    orderBy: { organizationId: "asc" },
+  });
+  await tx.$executeRaw`SELECT set_config('app.user', '', true)`;
+  return memberships;
+}
+
+export function isUsable({ status, organization }: AccountMembership): boolean {
+  return status === "active" && organization.active;
+}
+
+/** Moves an account's transaction into one of its organizations. */
+export async function enterOrganization(tx: Tx, organizationId: string): Promise<void> {
+  await tx.$executeRaw`SELECT set_config('app.org', ${organizationId}, true)`;
+}

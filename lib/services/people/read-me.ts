@@ -1,0 +1,31 @@
+import type { Me } from "@/lib/contract/people";
+import { isUsable, membershipsOf } from "@/lib/services/access/account-memberships";
+import { type Actor, requireUserId } from "@/lib/services/actor";
+import { read } from "@/lib/services/scope";
+import { rolesOf } from "./role-holders";
+
+export function readMe(actor: Actor): Promise<Me> {
+  return read(actor, "membership", async ({ tx, organization, today }) => {
+    const user = await tx.user.findUniqueOrThrow({ where: { id: requireUserId(actor) } });
+    const { id, name, timeZone, fiscalYearEnd, academicYearEnd, trashDays, reviewRequired } = organization;
+    // A token belongs to one organization, and learns of no other.
+    const organizations = actor.sessionId
+      ? (await membershipsOf(tx, user.id)).filter(isUsable).map((membership) => membership.organization)
+      : [organization];
+    return {
+      id: user.id,
+      name: user.name,
+      email: user.email ?? "",
+      deleteAfter: user.deleteAfter?.toISOString() ?? null,
+      roles: await rolesOf(tx, user.id),
+      permissions: actor.permissions,
+      departments: await tx.department.findMany({
+        where: { id: { in: actor.departmentIds } },
+        orderBy: { nameKey: "asc" },
+      }),
+      organization: { id, name, timeZone, fiscalYearEnd, academicYearEnd, trashDays, reviewRequired },
+      organizations,
+      today,
+    };
+  });
+}
