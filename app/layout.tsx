@@ -1,0 +1,14 @@
+import "@fontsource-variable/inter";
+import "./globals.css";
+import type { ReactNode } from "react";
+import { Providers } from "@/components/shell/providers";
+
+export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <html lang="en">
+      <body>
+        <Providers>{children}</Providers>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,52 @@
+"use client";
+import { Building2, ChevronsUpDown, LogOut, UserRound } from "lucide-react";
+import { signOut } from "next-auth/react";
+import type { ReactNode } from "react";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { useMe } from "@/lib/client/use-me";
+
+export function AccountMenu({ onNavigate }: { onNavigate?: () => void }): ReactNode {
+  const me = useMe();
+  const others = me.organizations.filter(({ id }) => id !== me.organization.id);
+
+  async function leave(): Promise<void> {
+    await signOut({ redirect: false });
+    // A full load, so that nothing this person saw stays in memory.
+    window.location.assign("/sign-in");
+  }
+
+  return (
+    <Menu
+      trigger={
+        <button type="button" className="flex items-center gap-2.5 rounded-md p-2 text-left hover:bg-line/40">
+          <span
+            aria-hidden
+            className="grid size-8 shrink-0 place-items-center rounded-full bg-accent-soft font-semibold text-accent"
+          >
+            {[...me.name][0]}
+          </span>
+          <span className="min-w-0 flex-1">
+            <span className="sr-only">Account menu: </span>
+            <span className="block truncate font-medium">{me.name}</span>{" "}
+            <span className="block truncate text-xs text-muted">{me.organization.name}</span>
+          </span>
+          <ChevronsUpDown aria-hidden className="size-4 shrink-0 text-muted" />
+        </button>
+      }
+    >
+      <MenuLabel>{me.email}</MenuLabel>
+      <MenuItem icon={UserRound} href="/account" onSelect={onNavigate}>
+        Your account
+      </MenuItem>
+      {others.map(({ id, name }) => (
+        <MenuItem key={id} icon={Building2} href="/account">
+          Switch to {name}
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      <MenuItem icon={LogOut} onSelect={leave}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  );
+}

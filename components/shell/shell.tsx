@@ -1,0 +1,54 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect } from "react";
+import { Button } from "@/components/ui/button";
+import { PlainPage } from "@/components/ui/plain-page";
+import { queries } from "@/lib/client/api";
+import { statusOf } from "@/lib/client/failures";
+import { PhoneBar } from "./phone-bar";
+import { Sidebar } from "./sidebar";
+
+// Notices a revoked session, a changed role and the turn of the day.
+const SESSION_POLL_MS = 60_000;
+
+/** Shows a page only once it is known who is signed in. */
+export function Shell({ children }: { children: ReactNode }): ReactNode {
+  const { data: me, error, refetch } = useQuery(queries.me.get.queryOptions({ refetchInterval: SESSION_POLL_MS }));
+  const signedOut = statusOf(error) === 401;
+
+  useEffect(() => {
+    const { pathname, search } = window.location;
+    if (signedOut) window.location.replace(`/sign-in?${new URLSearchParams({ next: pathname + search })}`);
+  }, [signedOut]);
+
+  if (!me && error && !signedOut) {
+    return (
+      <PlainPage title="Muniment could not be loaded" description={error.message}>
+        <Button variant="primary" onClick={() => refetch()}>
+          Try again
+        </Button>
+      </PlainPage>
+    );
+  }
+  if (!me || signedOut) {
+    return (
+      <p role="status" className="sr-only">
+        Loading
+      </p>
+    );
+  }
+  return (
+    <>
+      <a href="#content" className="floating fixed -top-20 left-2 px-3 py-2 focus:top-2">
+        Skip to content
+      </a>
+      <aside className="fixed inset-y-0 w-58 border-r bg-canvas max-lg:hidden print:hidden">
+        <Sidebar />
+      </aside>
+      <PhoneBar />
+      <main id="content" tabIndex={-1} className="outline-none lg:pl-58 print:pl-0">
+        <div className="mx-auto max-w-7xl space-y-5 px-4 pt-5 pb-12 sm:px-8 sm:pt-7">{children}</div>
+      </main>
+    </>
+  );
+}

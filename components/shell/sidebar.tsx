@@ -1,0 +1,72 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { Logo } from "@/components/ui/plain-page";
+import { queries } from "@/lib/client/api";
+import { useMe } from "@/lib/client/use-me";
+import { can } from "@/lib/domain/permissions";
+import { formatCount } from "@/lib/domain/text";
+import { AccountMenu } from "./account-menu";
+import { type Destination, NAVIGATION } from "./navigation";
+
+const UNREAD_POLL_MS = 10_000;
+
+function UnreadCount(): ReactNode {
+  const { data } = useQuery(queries.notifications.unreadCount.queryOptions({ refetchInterval: UNREAD_POLL_MS }));
+  if (!data?.count) return null;
+  return (
+    <span className="ml-auto rounded-full bg-accent px-1.5 text-xs/5 font-semibold text-on-accent tabular-nums">
+      {formatCount(data.count)} <span className="sr-only">unread</span>
+    </span>
+  );
+}
+
+function Links({ destinations, onNavigate }: { destinations: Destination[]; onNavigate?: () => void }): ReactNode {
+  const me = useMe();
+  const pathname = usePathname();
+  return (
+    <ul className="space-y-0.5">
+      {destinations
+        .filter(({ needs }) => can(me, needs))
+        .map(({ href, label, icon: Icon, pages }) => {
+          const within = pathname === href || pathname.startsWith(`${href}/`);
+          const current = within && !pages;
+          return (
+            <li key={href} className="space-y-0.5">
+              <Link
+                href={pages?.[0]?.href ?? href}
+                aria-current={current ? "page" : undefined}
+                onClick={onNavigate}
+                className={clsx(
+                  "flex h-8 items-center gap-2.5 rounded-md px-2 font-medium max-lg:h-10",
+                  current ? "bg-line/80 text-ink" : "text-muted hover:bg-line/40 hover:text-ink",
+                  !Icon && "pl-8.5",
+                )}
+              >
+                {Icon && <Icon aria-hidden className={clsx("size-4", within && "text-accent")} />}
+                {label} {href === "/inbox" && <UnreadCount />}
+              </Link>
+              {within && pages && <Links destinations={pages} onNavigate={onNavigate} />}
+            </li>
+          );
+        })}
+    </ul>
+  );
+}
+
+export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode {
+  return (
+    <div className="flex h-full flex-col gap-2 p-2">
+      <div className="flex h-12 items-center px-2">
+        <Logo />
+      </div>
+      <nav aria-label="Main" className="flex-1 overflow-y-auto p-1">
+        <Links destinations={NAVIGATION} onNavigate={onNavigate} />
+      </nav>
+      <AccountMenu onNavigate={onNavigate} />
+    </div>
+  );
+}

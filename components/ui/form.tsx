@@ -1,0 +1,109 @@
+"use client";
+import { createContext, type ReactNode, useEffect, useRef, useState } from "react";
+import {
+  type DefaultValues,
+  type FieldValues,
+  FormProvider,
+  type Path,
+  type UseFormReturn,
+  useForm,
+} from "react-hook-form";
+import { toast } from "sonner";
+import { fieldErrorsOf, messageOf } from "@/lib/client/failures";
+import { useRefresh } from "@/lib/client/use-refresh";
+import { Button } from "./button";
+import { Callout } from "./callout";
+
+/** The names of the fields on screen. A refusal about anything else is shown whole, above the button. */
+export const ShownFields = createContext(new Set<string>());
+
+export type FormProps<Values extends FieldValues, Result> = {
+  defaultValues?: Values;
+  /** Call the API here. What it throws is shown, beside its field where it names one. */
+  onSubmit: (values: Values) => Promise<Result>;
+  onDone?: (result: Result) => void;
+  /** A toast. */
+  success?: string | ((result: Result) => string);
+  /** Leave it out to lay out your own buttons, with `type="submit"`. */
+  submitLabel?: string;
+  danger?: boolean;
+  submitDisabled?: boolean;
+  /** Other buttons, after the submit button. */
+  actions?: ReactNode;
+  children?: ReactNode | ((form: UseFormReturn<Values>) => ReactNode);
+};
+
+/** Holds the values, submits them, shows refusals, and reloads the screen after a success. */
+export function Form<Values extends FieldValues, Result>(props: FormProps<Values, Result>): ReactNode {
+  const { onSubmit, onDone, success, submitLabel, children } = props;
+  const form = useForm<Values>({ defaultValues: props.defaultValues as DefaultValues<Values> });
+  const refresh = useRefresh();
+  const [shown] = useState(() => new Set<string>());
+  const [failure, setFailure] = useState<{ message: string | null } | null>(null);
+  const element = useRef<HTMLFormElement>(null);
+
+  useEffect(() => {
+    if (failure) element.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [failure]);
+
+  function showRefusal(error: unknown): void {
+    const errors = fieldErrorsOf(error);
+    const placed = errors.filter(({ field }) => shown.has(field));
+    for (const { field, message } of placed) form.setError(field as Path<Values>, { message });
+    setFailure({ message: placed.length > 0 && placed.length === errors.length ? null : messageOf(error) });
+  }
+
+  async function submit(values: Values): Promise<void> {
+    setFailure(null);
+    try {
+      const result = await onSubmit(values);
+      if (success) toast.success(typeof success === "string" ? success : success(result));
+      onDone?.(result);
+      void refresh();
+    } catch (error) {
+      showRefusal(error);
+    }
+  }
+
+  return (
+    <FormProvider {...form}>
+      <ShownFields value={shown}>
+        <form
+          ref={element}
+          noValidate
+          // Before the page's script has loaded, a GET would put a password in the address.
+          method="post"
+          className="space-y-4"
+          onSubmit={(event) => {
+            // React passes a dialog's events up to the form that holds the dialog.
+            event.stopPropagation();
+            void form.handleSubmit(submit)(event);
+          }}
+        >
+          {typeof children === "function" ? children(form) : children}
+          {failure?.message && <Callout tone="danger">{failure.message}</Callout>}
+          {(submitLabel || props.actions) && (
+            <div className="flex flex-wrap items-center gap-2 pt-1">
+              {submitLabel && (
+                <Button
+                  type="submit"
+                  variant={props.danger ? "danger" : "primary"}
+                  busy={form.formState.isSubmitting}
+                  disabled={props.submitDisabled}
+                >
+                  {submitLabel}
+                </Button>
+              )}
+              {props.actions}
+            </div>
+          )}
+        </form>
+      </ShownFields>
+    </FormProvider>
+  );
+}
+
+/** Fields side by side, and stacked on a phone. */
+export function FieldRow({ children }: { children: ReactNode }): ReactNode {
+  return <div className="grid gap-4 sm:auto-cols-fr sm:grid-flow-col">{children}</div>;
+}

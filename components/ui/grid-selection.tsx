@@ -1,0 +1,61 @@
+"use client";
+import { X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { formatCount } from "@/lib/domain/text";
+import { Button } from "./button";
+
+/** With `all`, it is everything that matches the filters, on every page, and `ids` is empty. */
+export type GridSelection = { all: boolean; ids: string[]; count: number; clear: () => void };
+
+export type SelectionState = GridSelection & {
+  has: (id: string) => boolean;
+  toggle: (ids: string[], selected: boolean) => void;
+  selectAll: () => void;
+};
+
+/** Ticks last from page to page, and end when the filters change. */
+export function useGridSelection(filterKey: string, pageIds: string[], total: number): SelectionState {
+  const none = { filterKey, allOf: null as number | null, ids: [] as string[] };
+  const [state, setState] = useState(none);
+  if (state.filterKey !== filterKey) setState(none);
+  const all = state.allOf !== null;
+
+  function toggle(ids: string[], selected: boolean): void {
+    const others = (all ? pageIds : state.ids).filter((id) => !ids.includes(id));
+    setState({ ...none, ids: selected ? [...others, ...ids] : others });
+  }
+
+  return {
+    all,
+    ids: state.ids,
+    // The count that the person agreed to, so that rows arriving later cannot join unseen.
+    count: state.allOf ?? state.ids.length,
+    has: (id) => all || state.ids.includes(id),
+    toggle,
+    selectAll: () => setState({ ...none, allOf: total }),
+    clear: () => setState(none),
+  };
+}
+
+type Props = { selection: SelectionState; total: number; offerAll: boolean; children: ReactNode };
+
+export function SelectionToolbar({ selection, total, offerAll, children }: Props): ReactNode {
+  const { all, count } = selection;
+  return (
+    <section
+      aria-label="Selection"
+      className="floating sticky bottom-3 z-20 flex flex-wrap items-center gap-x-3 gap-y-2 border-accent/50 px-2 py-2"
+    >
+      <Button aria-label="Clear selection" icon={X} variant="ghost" size="sm" onClick={selection.clear} />
+      <p role="status" className="font-medium tabular-nums">
+        {all ? `All ${formatCount(count)} matching selected` : `${formatCount(count)} selected`}
+      </p>
+      {offerAll && count !== total && (
+        <button type="button" className="link min-h-6" onClick={selection.selectAll}>
+          Select all {formatCount(total)} matching
+        </button>
+      )}
+      <div className="flex flex-wrap gap-2 sm:ml-auto">{children}</div>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+"use client";
+import clsx from "clsx";
+import { Ellipsis, type LucideIcon } from "lucide-react";
+import Link from "next/link";
+import { DropdownMenu } from "radix-ui";
+import type { ReactElement, ReactNode } from "react";
+import { Button } from "./button";
+
+type MenuProps = { label?: string; size?: "sm" | "md"; trigger?: ReactElement; children: ReactNode };
+
+/** Opens from a "…" button named `label`, or from `trigger`. Keep dialogs outside it, and open them with `open`. */
+export function Menu({ label = "More actions", size = "sm", trigger, children }: MenuProps): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        {trigger ?? (
+          <Button aria-label={label} icon={Ellipsis} size={size} variant={size === "sm" ? "ghost" : "secondary"} />
+        )}
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="end"
+          sideOffset={4}
+          collisionPadding={8}
+          className="floating max-h-(--radix-dropdown-menu-content-available-height) max-w-80 min-w-52 overflow-y-auto p-1 outline-none"
+        >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+type ItemProps = {
+  icon?: LucideIcon;
+  href?: string;
+  onSelect?: () => void;
+  danger?: boolean;
+  disabled?: boolean;
+  children: ReactNode;
+};
+
+export function MenuItem({ icon: Icon, href, danger, children, ...rest }: ItemProps): ReactNode {
+  const body = (
+    <>
+      {Icon && <Icon aria-hidden className="size-4 shrink-0 opacity-70" />}
+      {children}
+    </>
+  );
+  return (
+    <DropdownMenu.Item
+      asChild
+      className={clsx(
+        "flex min-h-8 cursor-pointer items-center gap-2 rounded-md px-2 py-1 focus-visible:-outline-offset-2",
+        "data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-subtle",
+        danger && "text-danger",
+      )}
+      {...rest}
+    >
+      {href ? <Link href={href}>{body}</Link> : <div>{body}</div>}
+    </DropdownMenu.Item>
+  );
+}
+
+export function MenuLabel({ children }: { children: ReactNode }): ReactNode {
+  return <DropdownMenu.Label className="truncate px-2 py-1.5 text-xs text-muted">{children}</DropdownMenu.Label>;
+}
+
+export function MenuSeparator(): ReactNode {
+  return <DropdownMenu.Separator className="-mx-1 my-1 border-t" />;
+}
