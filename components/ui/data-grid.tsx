@@ -47,7 +47,8 @@ export function DataGrid<Row>({ query, empty, selectionActions, offerAll = true,
   if (query.data && JSON.stringify(query.data) !== JSON.stringify(last)) setLast(query.data);
   const data = query.data ?? (query.error ? undefined : last);
   const rows = data?.items ?? [];
-  const total = data && "total" in data ? data.total : rows.length;
+  const page = data && "total" in data ? (data as Page<Row>) : null;
+  const total = page?.total ?? rows.length;
   const selection = useGridSelection(list?.filterKey ?? "", keysOf(rows, table.rowKey), total);
 
   function turnPage(cursor: string | null): void {
@@ -58,7 +59,7 @@ export function DataGrid<Row>({ query, empty, selectionActions, offerAll = true,
   return (
     <div ref={setFrame} aria-busy={!query.data && !query.error} className="space-y-3">
       <Loaded query={{ data, error: query.error, refetch: query.refetch }}>
-        {(page) =>
+        {() =>
           rows.length === 0 ? (
             <div className="rounded-lg border">
               <EmptyState {...emptyFor(list, empty)} />
@@ -66,7 +67,7 @@ export function DataGrid<Row>({ query, empty, selectionActions, offerAll = true,
           ) : (
             <>
               <Table {...table} rows={rows} selection={selectionActions && selection} />
-              {list && "total" in page && <Pager page={page} onCursor={turnPage} />}
+              {list && page && <Pager page={page} onCursor={turnPage} />}
             </>
           )
         }
