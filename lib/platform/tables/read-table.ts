@@ -1,0 +1,79 @@
+import { readFile, stat } from "node:fs/promises";
+import { chardet } from "jschardet";
+import { csvGrid } from "./csv-grid";
+import { jsonTable } from "./json-table";
+import { checkSize, MAX_CSV_BYTES, MAX_WORKBOOK_BYTES, unreadable } from "./limits";
+import { type Table, type TableRow, tableFromGrid } from "./table";
+import { type Packaging, workbookGrids } from "./workbook-grids";
+
+export type { Table, TableRow };
+
+/** `sheets` names those that hold something, hidden ones last. A text file has one, named as the file is. */
+export type TableFile = { sheets: string[]; readSheet(name?: string): Promise<Table> };
+
+type Sheets = Map<string, () => Promise<Table>>;
+
+// Left open, the choice would often fall on a neighbouring code page when a file has only a few accents.
+const ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
+const PACKAGINGS: [RegExp, Packaging][] = [
+  [/spreadsheet|application\/zip/, "zip"],
+  [/octet-stream/, "binary"],
+  [/text\/(html|xml)/, "markup"],
+];
+const OTHER_KINDS: [RegExp, string][] = [
+  [/pdf/, "a PDF"],
+  [/^image/, "an image"],
+  [/wordprocessing|opendocument\.text/, "a Word or other text document"],
+  [/presentation/, "a presentation"],
+];
+
+/** Opens a CSV, TSV, workbook or JSON file. `fileName` is the name that the person gave it. */
+export async function openTableFile(path: string, fileName: string): Promise<TableFile> {
+  const sheets = await findSheets(path, fileName);
+  const names = [...sheets.keys()];
+  return {
+    sheets: names,
+    async readSheet(name = names[0]): Promise<Table> {
+      if (name === undefined) throw unreadable("This workbook is empty.");
+      const read = sheets.get(name);
+      if (!read) throw unreadable(`There is no sheet named "${name}". This file has: ${names.join(", ")}.`);
+      return read();
+    },
+  };
+}
+
+async function findSheets(path: string, fileName: string): Promise<Sheets> {
+  const { size } = await stat(path);
+  if (size === 0) throw unreadable("This file is empty.");
+  const checkWholeSize = (): void =>
+    checkSize(size, MAX_WORKBOOK_BYTES, "This file", "Save it as CSV, which can be larger, or split it.");
+  if (/\.(xls[xmb]?|ods|json)$/i.test(fileName)) checkWholeSize();
+  checkSize(size, MAX_CSV_BYTES, "This file", "Split it into smaller files.");
+
+  // The whole file is looked at, because its first accent may be on its last line.
+  const found = chardet.detect(await readFile(path), {
+    maxBytes: size,
+    includeEncodings: ENCODINGS,
+    compatNames: false,
+  });
+  const type = found.mimeType ?? "";
+  const packaging = PACKAGINGS.find(([pattern]) => pattern.test(type))?.[1];
+  // Many systems "export to Excel" by naming a web page or XML file .xls.
+  if (packaging && (packaging !== "markup" || /\.(xls|xml)$/i.test(fileName))) {
+    checkWholeSize();
+    const grids = await workbookGrids(path, packaging);
+    return new Map(grids.map(({ name, grid }) => [name, () => tableFromGrid(grid)]));
+  }
+  if (!found.encoding) {
+    const kind = OTHER_KINDS.find(([pattern]) => pattern.test(type))?.[1] ?? "another kind of file";
+    throw unreadable(`This looks like ${kind}, not a spreadsheet. Send a CSV, TSV, xlsx, xls, ods or JSON file.`);
+  }
+  if (/\.(xls[xmb]|ods)$/i.test(fileName)) {
+    throw unreadable("This file is named as a workbook but holds plain text. If it is CSV, end its name in .csv.");
+  }
+  const encoding = found.encoding.replace(/-sig$/, "");
+  const read = /\.json$/i.test(fileName)
+    ? () => jsonTable(path, encoding)
+    : async () => tableFromGrid(await csvGrid(path, encoding));
+  return new Map([[fileName, read]]);
+}
