@@ -2,8 +2,9 @@ import path from "node:path";
 import { Command } from "commander";
 import { isRefusal } from "@/lib/domain/errors";
 import { packageRoot } from "@/lib/platform/package-root";
-import { addHousekeepingCommands } from "./housekeeping";
+import { addDoctorCommand } from "./doctor";
 import { addImportCommand } from "./import";
+import { addPruneCommand } from "./prune";
 import { addServeCommand } from "./serve";
 import { addSetupCommands } from "./setup";
 import { addSweepCommand } from "./sweep";
@@ -17,7 +18,8 @@ addWorkerCommand(program);
 addSetupCommands(program);
 addImportCommand(program);
 addSweepCommand(program);
-addHousekeepingCommands(program);
+addPruneCommand(program);
+addDoctorCommand(program);
 
 try {
   await program.parseAsync();

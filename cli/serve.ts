@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import type { Command } from "commander";
 import { startRunner } from "@/jobs/runner";
 import { startScheduler } from "@/jobs/scheduler";
+import { startWatch } from "@/jobs/watch";
 import { Refusal } from "@/lib/domain/errors";
 import { config } from "@/lib/platform/config";
 import { packageRoot } from "@/lib/platform/package-root";
@@ -34,14 +35,14 @@ async function serve({ jobs, dev = false }: { jobs: boolean; dev?: boolean }): P
   // Even without the schedule, long work that a person orders here starts at once.
   const runner = startRunner();
   const server = await startWebServer(dev);
-  const scheduler = jobs ? startScheduler(runner) : null;
+  const scheduler = jobs ? startScheduler(runner) : startWatch();
   const stopped = untilStopped();
   console.log(`Muniment is ready at ${config().url}`);
   await offerSetup();
 
   await stopped;
   setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-  await Promise.all([once(server.close(), "close"), scheduler?.stop()]);
+  await Promise.all([once(server.close(), "close"), scheduler.stop()]);
   await runner.stop();
   await database.close();
   // Next keeps timers of its own.

@@ -1,2 +1,11 @@
+import { recordHeartbeat } from "@/lib/services/doctor/check-jobs";
+import { watchHealth } from "@/lib/services/doctor/watch-health";
+import { shortCycle } from "@/lib/services/housekeeping/short-cycle";
+import { inEachOrganization } from "./each-organization";
+
 /** Work that belongs to every tick and leaves no run behind. */
-export async function everyMinute(): Promise<void> {}
+export async function everyMinute(): Promise<void> {
+  await recordHeartbeat();
+  await inEachOrganization(shortCycle);
+  await inEachOrganization(watchHealth);
+}

@@ -60,3 +60,8 @@ export function invalidField(field: string, message: string, code: ErrorCode = "
 export function notFound(thing: string): Refusal {
   return new Refusal("not_found", `There is no such ${thing} in this organization.`);
 }
+
+/** An error's cause in one line. Prisma opens with the call that failed, and ends with the cause. */
+export function causeOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1) || "No cause was given.";
+}

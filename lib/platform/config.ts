@@ -14,6 +14,7 @@ const environment = z.object({
     .url({ protocol: /^https?$/, error: "must be an address such as https://records.example.org" })
     .optional(),
   MUNIMENT_SECRET: z.string().min(16, "must be at least 16 characters").optional(),
+  MUNIMENT_HOUSEKEEPING_MODULE: z.string().optional(),
   MUNIMENT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 });
 
@@ -27,6 +28,7 @@ export type Config = {
   /** Whether `url` was set, rather than made from the host and port. */
   urlIsSet: boolean;
   secret: string | undefined;
+  housekeepingModule: string | undefined;
   logLevel: string;
 };
 
@@ -48,6 +50,7 @@ export function config(): Config {
     url: new URL(env.MUNIMENT_URL ?? `http://${ownHost}:${env.PORT}`).origin,
     urlIsSet: env.MUNIMENT_URL !== undefined,
     secret: env.MUNIMENT_SECRET,
+    housekeepingModule: env.MUNIMENT_HOUSEKEEPING_MODULE,
     logLevel: env.MUNIMENT_LOG_LEVEL,
   };
 }

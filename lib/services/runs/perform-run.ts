@@ -1,4 +1,4 @@
-import { isRefusal } from "@/lib/domain/errors";
+import { causeOf, isRefusal } from "@/lib/domain/errors";
 import type { Prisma } from "@/lib/platform/generated/client";
 import { log } from "@/lib/platform/log";
 import { systemActor } from "@/lib/services/actor";
@@ -38,8 +38,7 @@ function contextFor(run: LeasedRun, stopping: AbortSignal): RunContext<never, Ru
 function afterError({ id, kind, attempts }: LeasedRun, error: unknown): Prisma.RunUpdateManyMutationInput {
   if (error instanceof Interrupted) return { status: "queued", attempts: attempts - 1 };
   log().error({ err: error, runId: id, kind, attempts }, "A run failed");
-  // Prisma opens with the call that failed, and ends with the cause.
-  const cause = (error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1);
+  const cause = causeOf(error);
   return isRefusal(error) || attempts >= MOST_ATTEMPTS
     ? { status: "failed", error: cause, finishedAt: new Date() }
     : { status: "queued", error: cause, runAfter: new Date(Date.now() + backoffMs(attempts)) };

@@ -1,9 +1,9 @@
 import { dispositionSweep } from "@/lib/services/disposition/sweep";
-import { HOUSEKEEPING_JOBS } from "@/lib/services/housekeeping/housekeeping-job";
+import { housekeeping } from "@/lib/services/housekeeping/housekeeping-job";
 import { IMPORT_RUNS } from "@/lib/services/imports/import-runs";
 import type { RunKind, ScheduledJob } from "./run-kind";
 
-export const SCHEDULED_JOBS: ScheduledJob[] = [dispositionSweep, ...HOUSEKEEPING_JOBS];
+export const SCHEDULED_JOBS: ScheduledJob[] = [dispositionSweep, housekeeping];
 
 export const RUN_KINDS: RunKind[] = [...SCHEDULED_JOBS, ...IMPORT_RUNS];
 

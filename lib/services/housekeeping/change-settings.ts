@@ -1,0 +1,45 @@
+import type { ClassOverride, HousekeepingSettings } from "@/lib/contract/housekeeping";
+import { changesBetween, withChanges } from "@/lib/domain/changes";
+import { invalidField, notFound } from "@/lib/domain/errors";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { change } from "@/lib/services/scope";
+import { loadOperatorModule } from "./operator-module";
+import { listClasses } from "./registry";
+import { loadSettings, NO_OVERRIDE, saveSettings } from "./settings";
+
+export function changeHousekeeping(actor: Actor, input: Partial<HousekeepingSettings>): Promise<HousekeepingSettings> {
+  return change(actor, "admin", async (scope) => {
+    const { overrides, ...before } = await loadSettings(scope.tx);
+    const changes = changesBetween(before, input);
+    const after = withChanges(before, input);
+    if (Object.keys(changes).length > 0) {
+      await saveSettings(scope.tx, { ...after, overrides });
+      await appendEntry(scope, { kind: "housekeeping.changed", data: { changes } });
+    }
+    return after;
+  });
+}
+
+export async function overrideClass(
+  actor: Actor,
+  { name, ...override }: ClassOverride & { name: string },
+): Promise<ClassOverride> {
+  await loadOperatorModule();
+  return change(actor, "admin", async (scope) => {
+    const found = listClasses().find((each) => each.name === name);
+    if (!found) throw notFound("class");
+    const { title, window, takesBudget } = found;
+    if (override.days !== null && typeof window === "string")
+      throw invalidField("days", `“${title}” has no window to change.`);
+    if (override.maxRows !== null && !takesBudget) throw invalidField("maxRows", `“${title}” takes no row budget.`);
+
+    const settings = await loadSettings(scope.tx);
+    const changes = changesBetween(settings.overrides[name] ?? NO_OVERRIDE, override);
+    if (Object.keys(changes).length > 0) {
+      await saveSettings(scope.tx, { ...settings, overrides: { ...settings.overrides, [name]: override } });
+      await appendEntry(scope, { kind: "housekeeping.class_changed", data: { name, title, changes } });
+    }
+    return override;
+  });
+}

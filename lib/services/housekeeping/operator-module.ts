@@ -1,0 +1,31 @@
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { causeOf } from "@/lib/domain/errors";
+import { config } from "@/lib/platform/config";
+import { Prisma } from "@/lib/platform/generated/client";
+import { shared } from "@/lib/platform/shared";
+import { listClasses, registerClass, registerHistory, unregisterClass } from "./registry";
+import { tableClass } from "./table-class";
+
+const loaded = shared("housekeeping-modules", () => new Map<string, Promise<string | null>>());
+
+async function load(file: string): Promise<string | null> {
+  try {
+    const url = pathToFileURL(path.resolve(/* turbopackIgnore: true */ file)).href;
+    const { default: setUp } = await import(/* turbopackIgnore: true */ /* webpackIgnore: true */ url);
+    if (typeof setUp !== "function") throw new Error("Its default export must be a function.");
+    await setUp({ registerClass, registerHistory, unregisterClass, listClasses, tableClass, sql: Prisma.sql });
+    return null;
+  } catch (error) {
+    return `The module in MUNIMENT_HOUSEKEEPING_MODULE could not be loaded: ${causeOf(error)}`;
+  }
+}
+
+/** Lets the operator's module register its classes, once in each process. Answers what went wrong, if anything. */
+export async function loadOperatorModule(): Promise<string | null> {
+  const file = config().housekeepingModule;
+  if (!file) return null;
+  const outcome = loaded.get(file) ?? load(file);
+  loaded.set(file, outcome);
+  return outcome;
+}
