@@ -1,0 +1,100 @@
+import { type Cursor, type Token, textOf, Unclear } from "./tokens";
+import type { TokenKind } from "./vocabulary";
+
+const WORDS: TokenKind[] = ["word", "transfer", "review", "destruction", "archives", "lifeOf"];
+const JOINERS: TokenKind[] = ["or", "and", "comma", "slash", "hyphen", "from", "at"];
+const LONGEST_PHRASE = 200;
+
+// After any other word, "for" limits the rule to some records: "3 years after discharge for inpatients".
+const TAKES_FOR =
+  /^(?:needed|required|useful|valuable|used|eligib\w+|deadline|requests?|applications?|need|time|paid)$/i;
+const BEFORE_AN_ADJECTIVE = /^(?:an?|the|of|to|is|are|been|or)$/i;
+
+/** In "permanent tank closure" and "is permanently closed", the word describes the event. */
+export function describesEvent(tokens: Token[], index: number): boolean {
+  const before = tokens[index - 1];
+  const leads: TokenKind[] = ["until", "after", "when", "from"];
+  const afterLead = leads.some((kind) => kind === (before?.kind === "colon" ? tokens[index - 2] : before)?.kind);
+  return (
+    /^permanent(?:ly)?$/i.test(tokens[index]?.text ?? "") &&
+    tokens[index + 1]?.kind === "word" &&
+    (afterLead || BEFORE_AN_ADJECTIVE.test(before?.text ?? ""))
+  );
+}
+
+/** Brackets may hold more names for the same event, or its initials. Anything else in them may qualify the rule. */
+function bracketLength(tokens: Token[], index: number): number {
+  const end = tokens.findIndex(({ kind }, place) => place > index && kind === "close");
+  const inside = tokens.slice(index + 1, Math.max(end, 0));
+  const plain = inside.every(({ kind }) => kind === "word" || kind === "or" || kind === "comma");
+  return plain && /^(?:or .+|[A-Z]{2,6})$/.test(textOf(inside)) ? inside.length + 2 : 0;
+}
+
+/** How many tokens from `index` may belong to an event's name. Only listed kinds can, so no number or condition does. */
+function wordLength(tokens: Token[], index: number): number {
+  const kind = tokens[index]?.kind;
+  if (kind === "open") return bracketLength(tokens, index);
+  if (kind === "for") return Number(TAKES_FOR.test(tokens[index - 1]?.text ?? ""));
+  if (kind === "permanent") return Number(describesEvent(tokens, index));
+  // "…and archive" and "…and review" are what happens afterwards.
+  if ((kind === "archives" || kind === "review" || kind === "transfer") && tokens[index - 1]?.kind === "and") return 0;
+  if (kind === "archives") return Number(/^(?:to|by|with)$/i.test(tokens[index - 1]?.text ?? ""));
+  return Number(kind !== undefined && (WORDS.includes(kind) || JOINERS.includes(kind)));
+}
+
+function withoutLooseEnd(phrase: Token[]): Token[] {
+  return phrase.slice(0, phrase.findLastIndex(({ kind }) => !JOINERS.includes(kind) && kind !== "for") + 1);
+}
+
+export function takePhrase(cursor: Cursor): Token[] | null {
+  const { tokens, position } = cursor;
+  if (!cursor.at(...WORDS, "permanent")) return null;
+  let end = position;
+  while (wordLength(tokens, end) > 0) end += wordLength(tokens, end);
+  let phrase = withoutLooseEnd(tokens.slice(position, end));
+
+  // A comma belongs to the phrase only in a list: "expiry, loss or return".
+  const lastConjunction = phrase.findLastIndex(({ kind }) => kind === "or" || kind === "and");
+  const bracketEnd = phrase.findLastIndex(({ kind }) => kind === "close");
+  const comma = phrase.findIndex(
+    ({ kind }, index) => kind === "comma" && index > Math.max(lastConjunction, bracketEnd),
+  );
+  if (comma >= 0) phrase = withoutLooseEnd(phrase.slice(0, comma));
+
+  cursor.position += phrase.length;
+  return phrase.length > 0 ? phrase : null;
+}
+
+/** The separate events of "audit, appeal or settlement". */
+export function listedEvents(phrase: string): string[] {
+  if (standardEvent(phrase) || phrase.includes("(or ")) return [phrase];
+  const listed = phrase.split(/,? (?:and\/)?or |, (?:and )?/i);
+  return listed.length > 1 ? listed : phrase.split(/ and /i);
+}
+
+const PURPOSE = "(?:(?:agency|business|administrative|reference|operational) ?)+";
+const REPLACED = "(?:superseded|superceded|supersession|obsolete|rescinded|replaced|revised|updated)";
+const STANDARD_EVENTS = Object.entries({
+  closed: "(?:(?:file|record) (?:is )?)?(?:closed|closure)|(?:close|closure) of (?:the )?file",
+  superseded: `(?=.*super[sc])${REPLACED}(?:(?:,? or |, | ?/ ?)${REPLACED})*`,
+  separation: "(?:employee )?separation|(?:end|termination) of employment|employment (?:ends|ceases)",
+  no_longer_needed: `no longer (?:administratively )?(?:needed|required|useful|valuable)(?: for ${PURPOSE}(?:use|purposes?)?)?|${PURPOSE}(?:use|value|need) (?:ceases|ends|has ceased|has ended)`,
+}).map(([type, source]) => ({ type, pattern: new RegExp(`^(?:${source})(?: \\(or [^)]*\\))?$`, "i") }));
+
+export function standardEvent(phrase: string): string | undefined {
+  return STANDARD_EVENTS.find(({ pattern }) => pattern.test(phrase))?.type;
+}
+
+const RECORD_DATE =
+  /^(?:(?:date (?:of )?)?(?:(?:record|document) )?(?:creation|created)(?: date)?|(?:the )?(?:records?|documents?) (?:is|are|was|were) created|(?:record|document)(?:['’]s)? date|date of (?:the )?(?:record|document))$/i;
+const UNNAMED =
+  /^(?:(?:an?|the|that|this|such|of|specified|relevant|applicable|trigger(?:ing)?|event|evt|date|time|period|end|it|use|current|occurs|tbd|tba|tbc|unknown|other|none|n\/a)(?: |$))+$/i;
+
+export function triggerFor(phrase: string): string {
+  const name = phrase.replace(/^the /i, "");
+  if (RECORD_DATE.test(name)) return "record_date";
+  if (UNNAMED.test(name) || name.length < 3)
+    throw new Unclear(`“${phrase}” does not say which event starts the period.`);
+  if (name.length > LONGEST_PHRASE) throw new Unclear("Its event is too long to be one plain event.");
+  return `event:${standardEvent(name) ?? name}`;
+}

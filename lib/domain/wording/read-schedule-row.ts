@@ -1,0 +1,99 @@
+import { readExportedTerms, readInterval, readStatus, type SchedulePolicy } from "./exported-row";
+import { given, type RowMessage, readRowTerms, UNIT_FIELDS } from "./row-terms";
+import { SCHEDULE_FIELDS, type ScheduleCells, type ScheduleField } from "./schedule-fields";
+import { tokenize } from "./tokens";
+
+export type ScheduleRow = {
+  status: "ok" | "review" | "error" | "skipped";
+  value: SchedulePolicy | null;
+  messages: RowMessage[];
+};
+
+const WORDING_FIELDS = [
+  ...UNIT_FIELDS,
+  "basis",
+  "event",
+  "disposition",
+  "permanent",
+  "nextStage",
+  "supersededBy",
+] as const;
+
+const POINTER =
+  /^\(?(?:see|refer to|(?:superseded|replaced|covered) by|(?:moved|renumbered) to|(?:merged|combined) (?:with|into))\b:? ?\S/i;
+// These point at something about this series, which a person has to read.
+const NOT_A_SERIES =
+  /\b(?:(?:foot)?notes?|remarks?|comments?|below|above|description|guidance|law|statutes?|legislation|policy|contract|CFR|USC|officer|manager|archivist)\b/i;
+
+function onlyPointsElsewhere(cells: ScheduleCells): RowMessage | null {
+  const stated = (["retention", "rule", "disposition", ...UNIT_FIELDS] as const).filter((field) => given(cells[field]));
+  const [field] = stated;
+  const successor = given(cells.supersededBy);
+  if (successor && stated.every((key) => /^(?:superseded|rescinded|obsolete)\.?$/i.test(given(cells[key])))) {
+    return { field: "supersededBy", message: `The series is superseded by ${successor}.` };
+  }
+  const points = (text: string): boolean =>
+    POINTER.test(text) &&
+    text.length <= 200 &&
+    !NOT_A_SERIES.test(text) &&
+    !tokenize(text).some(({ kind }) => ["span", "permanent", "until", "plus", "destroy", "keep"].includes(kind));
+  return field && stated.every((key) => points(given(cells[key])))
+    ? { field, message: `The row only points to another series: “${given(cells[field])}”.` }
+    : null;
+}
+
+/** The retention cell as it was written, then each other cell that the terms came from, under its label. */
+function originalWording(cells: ScheduleCells): string | null {
+  if (cells.rule !== undefined || cells.wording?.trim()) return cells.wording?.trim() || null;
+  const beside = WORDING_FIELDS.filter((field) => cells[field]?.trim()).map(
+    (field) => `${SCHEDULE_FIELDS[field].label.replace(/ \(.*/, "")}: ${cells[field]?.trim()}`,
+  );
+  return [cells.retention?.trim(), ...beside].filter(Boolean).join("\n") || null;
+}
+
+/** A field with no column is left out, so that importing again does not clear it. */
+function texts(cells: ScheduleCells, fields: ScheduleField[]): Record<string, string | null> {
+  return Object.fromEntries(
+    fields.filter((field) => cells[field] !== undefined).map((field) => [field, cells[field]?.trim() || null]),
+  );
+}
+
+/** Turns one row of a retention schedule into a policy. Wording that is not wholly understood gives a draft. */
+export function readScheduleRow(cells: ScheduleCells): ScheduleRow {
+  const pointer = onlyPointsElsewhere(cells);
+  if (pointer) return { status: "skipped", value: null, messages: [pointer] };
+
+  const code = cells.code?.trim() || cells.fallbackCode?.trim();
+  const title = cells.title?.trim();
+  const status = readStatus(cells.status);
+  const checkInInterval = given(cells.checkInInterval) ? readInterval(given(cells.checkInInterval)) : null;
+  const errors: RowMessage[] = [];
+  if (!code) errors.push({ field: "code", message: "The series has no code." });
+  if (!title) errors.push({ field: "title", message: "The series has no title." });
+  if (!status) errors.push({ field: "status", message: "The status must be Draft, Active or Retired." });
+  if (checkInInterval === undefined)
+    errors.push({ field: "checkInInterval", message: "Give a period, such as “2 years”." });
+  if (!code || !title || !status || errors.length > 0) return { status: "error", value: null, messages: errors };
+
+  const exported = cells.rule !== undefined && !given(cells.retention);
+  const { problems, remarks, ...terms } = exported ? readExportedTerms(cells) : readRowTerms(cells);
+  const carried = status === "active" ? "" : (cells.wordingProblem?.trim() ?? "");
+  const wordingProblem = problems.map(({ message }) => message).join(" ") || carried || null;
+  const value: SchedulePolicy = {
+    code,
+    title,
+    ...texts(cells, ["description", "notes", "authority", "citation"]),
+    ...(cells.checkInInterval === undefined ? {} : { checkInInterval }),
+    ...terms,
+    status: problems.length > 0 ? "draft" : status,
+    // An edited rule that cannot be read would otherwise be lost.
+    wording:
+      exported && problems.length > 0
+        ? [cells.rule?.trim(), originalWording(cells)].filter(Boolean).join("\n") || null
+        : originalWording(cells),
+    wordingProblem,
+  };
+  if (value.status !== "draft" || !wordingProblem) return { status: "ok", value, messages: remarks };
+  const messages = problems.length > 0 ? problems : [{ field: "wordingProblem" as const, message: wordingProblem }];
+  return { status: "review", value, messages: [...messages, ...remarks] };
+}

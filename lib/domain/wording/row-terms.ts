@@ -1,0 +1,189 @@
+import { describePeriod, requirePeriod } from "@/lib/domain/period";
+import type { Action, Clause, Rule } from "@/lib/domain/rule";
+import { NOTHING_SAID, type Reading, readStart, readWording, saferAction } from "./read-wording";
+import type { ScheduleCells, ScheduleField } from "./schedule-fields";
+import { tidy } from "./tokens";
+
+export type RowMessage = { field?: ScheduleField; message: string };
+
+/** What a row's columns say together. Any problem makes the policy a draft with no rule. */
+export type RowTerms = {
+  rule: Rule | null;
+  action: Action;
+  permanent: boolean;
+  problems: RowMessage[];
+  remarks: RowMessage[];
+};
+
+export const UNIT_FIELDS = ["years", "months", "weeks", "days"] as const;
+
+const NOT_GIVEN = /^(?:n\/?a|not applicable|null|[-–—]+)$/i;
+const BARE_NUMBER = /^[\d,.]+$/;
+
+/** A cell's text, or "" where it is blank or says that it does not apply. */
+export function given(cell: string | undefined): string {
+  const text = tidy(cell ?? "");
+  return NOT_GIVEN.test(text) ? "" : text;
+}
+
+/** Null for anything that is not a yes or a no. */
+export function readYesNo(cell: string | undefined): boolean | null {
+  if (/^(?:yes|y|true|1|x|p|permanent|✓|✔)$/i.test(given(cell))) return true;
+  return /^(?:no|n|false|0|temporary|)$/i.test(given(cell)) ? false : null;
+}
+
+/** The period in columns of years, months, weeks and days. */
+function codedPeriod(cells: ScheduleCells): string {
+  return UNIT_FIELDS.filter((unit) => given(cells[unit]))
+    .map((unit) => (BARE_NUMBER.test(given(cells[unit])) ? `${given(cells[unit])} ${unit}` : given(cells[unit])))
+    .join(" ");
+}
+
+// Purview counts from these moments too. Neither is the record's date, so each is an event.
+const BASES: [RegExp, string | null][] = [
+  [/^(?:creation|created|time|age)(?:[ _-]?(?:age|based|date))?(?:InDays)?$/i, "creation"],
+  [/^event(?:[ _-]?(?:age|based|driven))?(?:InDays)?$/i, null],
+  [/^TaggedAgeInDays$/i, "Labelled"],
+  [/^ModificationAgeInDays$/i, "Last modified"],
+];
+
+/** Where the columns beside the period say that it starts. Text is a problem. */
+function codedStart(cells: ScheduleCells): Omit<Clause, "period"> | string | null {
+  const [basis, event] = [given(cells.basis), given(cells.event)];
+  const known = BASES.find(([pattern]) => pattern.test(basis));
+  if (basis && !known && !/^temporary$/i.test(basis))
+    return `The retention type “${basis.slice(0, 60)}” was not understood.`;
+  if (event) return readStart(event);
+  if (!known) return null;
+  return known[1] ? readStart(known[1]) : "The period follows an event, but the row does not say which.";
+}
+
+function nominalDays(rule: Rule): number {
+  const lengths = rule.clauses.map((clause) => {
+    const { years, months, days } = requirePeriod(clause.period);
+    return years * 365 + (months * 365) / 12 + days;
+  });
+  return rule.combine === "later" ? Math.max(...lengths) : Math.min(...lengths);
+}
+
+/** Adds the coded start to a rule that does not have its own. Text is a problem. */
+function startedRule(rule: Rule | null, cells: ScheduleCells): Rule | string | null {
+  const start = codedStart(cells);
+  if (start === null || typeof start === "string") return start ?? rule;
+  // "US" or "AV" is a whole rule, but "Final action" beside an empty period has lost its number.
+  if (!rule) return readWording(given(cells.event)).rule;
+  const [clause, ...others] = rule.clauses;
+  if (!clause || others.length > 0) {
+    const startsElsewhere = start.trigger !== "record_date" || start.cutoff !== "none";
+    const allDated = rule.clauses.every(({ trigger }) => trigger === "record_date");
+    return startsElsewhere && (allDated || start.cutoff !== "none")
+      ? "It is not clear which period this starts."
+      : rule;
+  }
+  if (new Set([clause.cutoff, start.cutoff, "none"]).size > 2) return "The row names two different cutoffs.";
+  const trigger = clause.trigger === "record_date" ? start.trigger : clause.trigger;
+  return {
+    ...rule,
+    clauses: [{ trigger, cutoff: clause.cutoff === "none" ? start.cutoff : clause.cutoff, period: clause.period }],
+  };
+}
+
+function isImmediate({ trigger, cutoff, period }: Clause): boolean {
+  return trigger === "record_date" && cutoff === "none" && period === "P0D";
+}
+
+type Sourced = Reading & { field: ScheduleField };
+
+function readCell(field: ScheduleField, text: string): Sourced {
+  return { ...(text ? readWording(text) : NOTHING_SAID), field };
+}
+
+/** The row's one rule. The wording is the authority, and a coded period beside it can only cast doubt on it. */
+function rowRule(
+  cells: ScheduleCells,
+  retention: Sourced,
+  disposition: Sourced,
+  coded: Sourced,
+): Rule | RowMessage | null {
+  const worded = retention.rule ?? disposition.rule;
+  if (retention.rule && disposition.rule && JSON.stringify(retention.rule) !== JSON.stringify(disposition.rule)) {
+    return { field: "disposition", message: "The retention and the disposition each give a different rule." };
+  }
+  if (coded.problem) return { field: coded.field, message: coded.problem };
+  if (worded && coded.rule && nominalDays(worded) < nominalDays(coded.rule)) {
+    const period = describePeriod(coded.rule.clauses[0]?.period ?? "P0D");
+    return {
+      field: coded.field,
+      message: `The row disagrees with itself: its wording gives less than the ${period} beside it.`,
+    };
+  }
+  const rule = startedRule(worded ?? coded.rule, cells);
+  if (typeof rule === "string") return { field: given(cells.event) ? "event" : "basis", message: rule };
+  if (rule?.clauses.some(isImmediate)) {
+    return {
+      field: worded ? "retention" : coded.field,
+      message: "A period of 0 with no event would make records due at once.",
+    };
+  }
+  return rule;
+}
+
+export function readRowTerms(cells: ScheduleCells): RowTerms {
+  const retention = readCell("retention", given(cells.retention));
+  const disposition = readCell("disposition", given(cells.disposition));
+  const coded = readCell(UNIT_FIELDS.find((unit) => given(cells[unit])) ?? "years", codedPeriod(cells));
+  const readings = [retention, disposition, coded];
+  const beside = [cells.event, cells.basis].some(
+    (cell) => readWording(given(cell)).permanent && !readWording(given(cell)).problem,
+  );
+  const permanent = beside || readYesNo(cells.permanent) === true || readings.some((reading) => reading.permanent);
+  const named = saferAction(retention.action, disposition.action);
+
+  const problems: RowMessage[] = [retention, disposition].flatMap(({ field, problem }) =>
+    problem ? { field, message: problem } : [],
+  );
+  if (readYesNo(cells.permanent) === null)
+    problems.push({ field: "permanent", message: "It is not clear whether the series is permanent." });
+  if (given(cells.nextStage))
+    problems.push({ field: "nextStage", message: "Another label’s period follows this one." });
+  if (given(cells.supersededBy)) problems.push({ field: "supersededBy", message: "The series has been superseded." });
+
+  const found = problems.length > 0 || beside ? null : rowRule(cells, retention, disposition, coded);
+  const rule = found && "clauses" in found ? found : null;
+  const remarks: RowMessage[] = [];
+
+  if (permanent) {
+    // A placeholder such as 0 or 999 beside "Permanent" needs nobody's attention.
+    const placeholder = BARE_NUMBER.test(given(cells.retention) || given(cells[coded.field]));
+    if (found && "message" in found) problems.push(found);
+    const destroys = readings.some(({ action }) => action === "destroy");
+    if (destroys) remarks.push({ message: "The row says both permanent and destroy. It is kept permanently." });
+    const transfers =
+      !destroys && !retention.inHouse && !disposition.inHouse && !(retention.permanent && !retention.rule);
+    const open = problems.filter(({ field }) => !(placeholder && (field === "retention" || field === coded.field)));
+    return {
+      rule: transfers && open.length === 0 ? rule : null,
+      action: "transfer",
+      permanent,
+      problems: open,
+      remarks,
+    };
+  }
+
+  if (found && "message" in found) problems.push(found);
+  if (!rule && problems.length === 0) problems.push({ field: "retention", message: "No retention period is given." });
+  if (problems.length > 0) return { rule: null, action: "review", permanent, problems, remarks };
+
+  if (BARE_NUMBER.test(given(cells.retention)) && !coded.rule) {
+    remarks.push({ field: "retention", message: `“${given(cells.retention)}” has no unit, and is read as years.` });
+  }
+  const footnoted = readings.find(({ footnote }) => footnote);
+  if (footnoted) {
+    remarks.push({
+      field: footnoted.field,
+      message: "It has a footnote mark, so its records come up for review. Check the footnote.",
+    });
+  }
+  const stated = named ?? (readings.some(({ temporary }) => temporary) ? "destroy" : "review");
+  return { rule, action: footnoted || given(cells.reviewer) ? "review" : stated, permanent, problems, remarks };
+}

@@ -1,0 +1,147 @@
+import { NUMBER, SPAN, YEAR_KIND } from "./amounts";
+
+/** A pattern from alternatives, in which a space is a space and nothing else needs a second backslash. */
+function oneOf(source: TemplateStringsArray, ...parts: string[]): string {
+  return `(?:${String.raw(source, ...parts).replace(/\n\s*/g, "")})`;
+}
+
+const RECORDS = oneOf`(?:the |these |all )?(?:records?|files?|documents?)`;
+const SHALL_BE = oneOf`(?:${RECORDS} )?(?:must|shall|should|will|may|can|are to|is to|to) be`;
+const CALENDAR_UNIT = oneOf`(?:${YEAR_KIND} )?(?:year|yr)|[FC]Y|(?:calendar )?(?:month|quarter)`;
+const BUSINESS_USE = oneOf`(?:,? (?:if|as|when) (?:required|needed|necessary))?(?: for (?:business|administrative|reference) (?:use|purposes|needs?))?`;
+const BEFORE_A_STOP = String.raw`(?= ?(?:$|[.;,*)]))`;
+// Short codes are also ordinary words and initials, so they count only where a code can stand.
+const AS_A_CODE = String.raw`(?= ?(?:$|[+.;,*†]|plus |or |then ))`;
+
+export const MEDIUM = oneOf`paper|hard[ -]?cop(?:y|ies)|physical|printed|electronic|digital|microfilm|microfiche|microform`;
+
+/** Codes that several publishers share, and the events that they stand for. */
+export const EVENT_CODES: Record<string, string> = {
+  AC: "closed",
+  CL: "closed",
+  US: "superseded",
+  SO: "superseded",
+  "S/O": "superseded",
+  SUP: "superseded",
+  AV: "no longer needed",
+  LA: "end of life of asset",
+  LOA: "end of life of asset",
+  ACT: "no longer active",
+  EXP: "expiration",
+  CR: "creation",
+};
+
+/** Each kind of token with its pattern. The first to match wins, so longer phrases come before their parts. */
+export const VOCABULARY = [
+  ["namedEvent", "the event “[^”]+”"],
+  ["mark", oneOf`[*†‡±\u03a9\u2126∞©¹²³⁴⁵⁶⁷⁸⁹]|\[\d\]`],
+  [
+    "aside",
+    oneOf`(?:but |however,? )?(?:longer (?:retention|disposition) is (?:authori[sz]ed|permitted|allowed)
+      |(?:${RECORDS} )?may be (?:retained|kept) longer)${BUSINESS_USE}${BEFORE_A_STOP}
+      |this (?:disposition )?instruction is mandatory|deviations are not allowed`,
+  ],
+  ["label", oneOf`^${MEDIUM}(?: (?:records?|cop(?:y|ies)|files?))? ?:|^(?:total |minimum )?retention(?: period)? ?:`],
+  ["span", SPAN],
+  ["temporary", oneOf`(?:temporary|(?:non-?|not )(?:permanent|archival))(?: records?)?${BEFORE_A_STOP}`],
+  [
+    "permanent",
+    oneOf`(?:for )?permanent(?:ly)? (?:retention|preserv\w+|retain\w*|records?|value|files?|storage|archives?|collection|cop(?:y|ies))
+      |permanent(?:ly)?|perm|forever|in perpetuity|perpetual(?:ly)?|^unlimited$|^PM?${AS_A_CODE}
+      |(?:retain|required|keep) as (?:an? )?(?:national|state|territory|public) archives?|^RNA$
+      |(?:never|do not) (?:destroy|delete)${BEFORE_A_STOP}`,
+  ],
+  [
+    "archival",
+    oneOf`(?:archival|historical)(?: value)?${BEFORE_A_STOP}|appraisal required|(?:for )?preservation${BEFORE_A_STOP}`,
+  ],
+  ["inHouse", oneOf`in[ -](?:the )?(?:agency|office|house|department)|on[ -]?site`],
+  ["later", oneOf`whichever (?:\w+ ){0,3}?(?:later|latest|last|longer|longest|greater)|the (?:later|latest|longer) of`],
+  [
+    "earlier",
+    oneOf`whichever (?:\w+ ){0,3}?(?:earlier|earliest|sooner|soonest|first|shorter)|the (?:earlier|earliest|sooner) of`,
+  ],
+  ["asApplicable", oneOf`(?:as|whichever is) (?:appropriate|applicable)|whichever applies`],
+  [
+    "atLeast",
+    oneOf`at least|(?:a )?minimum(?: period)?(?: of)?|min|not? (?:less|sooner|earlier|fewer) than|a period of`,
+  ],
+  [
+    "yearEnd",
+    oneOf`(?:the )?(?:end|close) of (?:the |each )?(?:current )?${CALENDAR_UNIT}|(?:the )?${CALENDAR_UNIT}[ -](?:end|close)s?
+      |(?:the )?current ${CALENDAR_UNIT}|(?:FE|CE|FYE|CYE|CFY|CCY|CAY|EOY|EOFY|EOSFY|EOCY)`,
+  ],
+  // These years are not the organization's own, so their end is an event.
+  ["word", oneOf`(?:federal fiscal|tax|grant|plan|policy|award|budget|contract|program(?:me)?|reporting) year`],
+  ["yearName", oneOf`(?:the )?${YEAR_KIND} year|(?:the )?year(?= (?:of|in which))|[FCAS]Y|FIS`],
+  ["ofRecord", oneOf`to which (?:${RECORDS}|they|it) (?:relates?|pertains?|appl(?:y|ies))|(?:that )?they relate to`],
+  ["inWhich", oneOf`(?:in|during) which`],
+  ["code", oneOf`(?:${Object.keys(EVENT_CODES).join("|")})${AS_A_CODE}`],
+  ["cutoff", oneOf`(?:the )?cut[ -]?off(?: ${RECORDS})?`],
+  [
+    "destroy",
+    oneOf`(?:keep ?and ?)?delete|${SHALL_BE} (?:destroyed|deleted|shredded|discarded)
+      |(?:(?:securely|confidentially) )?(?:destroy|shred|discard|purge|erase|recycle|dispose(?: of)?)(?: ${RECORDS})?
+      (?: securely| confidentially| (?:by|via) (?:secure )?shredding| under confidential conditions)?`,
+  ],
+  ["destruction", oneOf`(?:(?:non-?)?confidential |secure )?(?:destruction|disposal|deletion|shredding)`],
+  [
+    "keep",
+    oneOf`${SHALL_BE} (?:retained|kept|maintained|held)|(?:retain|keep|maintain|preserve|^hold)(?: ${RECORDS})?`,
+  ],
+  ["transferTo", oneOf`(?:transfer|send|forward)(?: ${RECORDS})? to|deposit (?:in|with)`],
+  ["transfer", "transfer"],
+  ["archives", oneOf`(?:the )?(?:(?:national|state|university|college|provincial|city|county) )?archives?`],
+  [
+    "appraise",
+    oneOf`(?:(?:review |appraise )?for |archival )(?:archival |historical )?(?:review|appraisal|selection|value)(?: and selective retention)?
+      |selective retention|offer to|appraise|reappraise`,
+  ],
+  ["review", "review"],
+  ["plus", oneOf`\+|plus`],
+  ["then", oneOf`(?:and )?then|thereafter|after which`],
+  ["while", oneOf`while|whilst|(?:as|so) long as`],
+  ["lifeOf", oneOf`(?:the )?(?:life(?:time)?|duration) of`],
+  ["until", oneOf`until|till`],
+  ["when", oneOf`when|upon|once|as soon as`],
+  ["after", oneOf`(?:immediately )?(?:after|following)|beyond`],
+  ["from", "from"],
+  ["at", oneOf`at|on`],
+  ["old", "old"],
+  ["for", "for"],
+  ["or", oneOf`and/or|or`],
+  ["and", oneOf`and|&`],
+  ["word", "no longer"],
+  ["limit", oneOf`up to|not? (?:more|later) than|not to exceed|max(?:imum)?|within|before|prior to|longer|shorter`],
+  [
+    "condition",
+    oneOf`if|unless|except\w*|provid(?:ed|ing)|but|however|otherwise|only|where\w*|whenever|whichever|whether|subject to|depend\w+
+      |pending|based on|in (?:the )?(?:case|event)s?|exclud\w+|includ\w+|other than|others|apart from|save|else|although|though|assuming
+      |not|no|never|without|neither|nor|cannot|\w+n['’]t|may|must|shall|should|also|additional(?:ly)?|further|extra|more|less|remain(?:ing|der)
+      |as (?:required|needed|necessary|directed|specified|determined)|notes?|caution|contact|consult|sample|selected|var(?:y|ies|iable)
+      |indefinite(?:ly)?|retained|kept|retention|later|earlier|sooner`,
+  ],
+  [
+    "reference",
+    oneOf`see|refer to|same as|same time|(?:as )?per|according to|in accordance with|pursuant to|along with`,
+  ],
+  ["age", oneOf`birthdays?|aged?|majority|minors?|adult(?:s|hood)?|juveniles?`],
+  ["medium", MEDIUM],
+  ["number", NUMBER],
+  [
+    "quantity",
+    oneOf`(?:year|month|week|day|hour|yr|decade|quarter|semester|cycle|version|generation)s|year|yr|month|week|day|hour|decade|century|quarter|fortnight
+      |(?:bi|semi-?)?annually|anniversary|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|twice|half|several|few|dozen|hundred|thousand|every`,
+  ],
+  ["word", oneOf`[\p{L}\p{M}]+(?:['’][\p{L}]*)?`],
+  ["comma", ","],
+  ["stop", "[.;]"],
+  ["colon", oneOf`:|(?<= )-(?= )|[–—]`],
+  ["slash", "/"],
+  ["hyphen", oneOf`(?<=\p{L})-(?=\p{L})`],
+  ["open", String.raw`\(`],
+  ["close", String.raw`\)`],
+  ["symbol", "[^ ]"],
+] as const;
+
+export type TokenKind = (typeof VOCABULARY)[number][0];
