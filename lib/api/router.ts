@@ -1,10 +1,24 @@
+import { dispositionRouter, trashRouter } from "./routers/disposition";
+import { eventsRouter, eventTypesRouter } from "./routers/events";
+import { holdsRouter } from "./routers/holds";
 import { housekeepingRouter } from "./routers/housekeeping";
 import { importsRouter } from "./routers/imports";
 import { notificationsRouter } from "./routers/notifications";
 import { peopleRouter } from "./routers/people";
+import { policiesRouter } from "./routers/policies";
+import { recordsRouter } from "./routers/records";
 import { jobsRouter, runsRouter } from "./routers/runs";
+import { settingsRouter } from "./routers/settings";
 
 export const router = {
+  policies: policiesRouter,
+  records: recordsRouter,
+  events: eventsRouter,
+  eventTypes: eventTypesRouter,
+  holds: holdsRouter,
+  disposition: dispositionRouter,
+  trash: trashRouter,
+  settings: settingsRouter,
   notifications: notificationsRouter,
   runs: runsRouter,
   jobs: jobsRouter,

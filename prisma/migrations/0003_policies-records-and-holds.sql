@@ -64,6 +64,8 @@ CREATE TABLE records (
   extended_until date,
   published_on date,
   checked_in_on date,
+  -- How each clause worked out, kept when the record is destroyed and its subject key erased.
+  final_clauses jsonb,
   -- The import that created the record. Cleared by the first change, which ends the chance to undo it.
   import_id uuid,
   version integer NOT NULL DEFAULT 1,
@@ -147,6 +149,7 @@ CREATE TABLE events (
   FOREIGN KEY (organization_id, type) REFERENCES event_types
 );
 CREATE INDEX ON events (organization_id, subject_match, type);
+CREATE INDEX ON events (organization_id, only_record_id) WHERE only_record_id IS NOT NULL;
 CREATE TRIGGER permanent BEFORE DELETE OR TRUNCATE ON events EXECUTE FUNCTION refuse_change();
 
 CREATE TABLE holds (

@@ -16,7 +16,7 @@ export const RECORD_ENTRIES = {
   "record.checked_in": (_: object, count: number) => `kept ${records(count)} for another round`,
   "record.trashed": (_: object, count: number) => `moved ${records(count)} to Trash`,
   "record.restored": (_: object, count: number) => `restored ${records(count)} from Trash`,
-  "record.destroyed": ({ method }: { method: string; runId: string; erasesDetails: true }, count: number) =>
+  "record.destroyed": ({ method }: { method: string; erasesDetails: true }, count: number) =>
     `destroyed ${records(count)} (${method})`,
   "hold.placed": ({ name }: Hold & { standing: boolean }, count: number) =>
     `placed the hold “${name}” on ${records(count)}`,

@@ -1,11 +1,11 @@
 import { v7 as uuid } from "uuid";
-import { invalidField } from "@/lib/domain/errors";
 import { matchKey } from "@/lib/domain/match-keys";
 import { STANDARD_EVENT_TYPES } from "@/lib/domain/rule-sentence";
 import { type Tx, transaction } from "@/lib/platform/database/client";
 import { type Actor, systemActor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
 import { openScope } from "@/lib/services/scope";
+import { requireFreeOrganizationName } from "./organization-name";
 
 export type NewOrganization = {
   name: string;
@@ -23,11 +23,8 @@ export function createOrganization(
   const organizationId = uuid();
   return transaction({ organizationId }, async (tx) => {
     await first?.(tx);
-    const nameKey = matchKey(settings.name);
-    if (await tx.organization.findUnique({ where: { nameKey } })) {
-      throw invalidField("name", `An organization named “${settings.name}” already exists.`, "duplicate");
-    }
-    await tx.organization.create({ data: { id: organizationId, nameKey, ...settings } });
+    await requireFreeOrganizationName(tx, settings.name, organizationId);
+    await tx.organization.create({ data: { id: organizationId, nameKey: matchKey(settings.name), ...settings } });
     await tx.eventType.createMany({ data: Object.entries(STANDARD_EVENT_TYPES).map(([key, name]) => ({ key, name })) });
 
     const email = administrator.email.toLowerCase();

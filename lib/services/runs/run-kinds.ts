@@ -1,11 +1,23 @@
+import { runKindOf } from "@/lib/services/disposition/bulk-step";
+import { disposal, restoration } from "@/lib/services/disposition/dispose";
+import { checkIn, extension } from "@/lib/services/disposition/keep-longer";
+import { purge } from "@/lib/services/disposition/purge";
 import { dispositionSweep } from "@/lib/services/disposition/sweep";
 import { housekeeping } from "@/lib/services/housekeeping/housekeeping-job";
 import { IMPORT_RUNS } from "@/lib/services/imports/import-runs";
+import { retentionRebuild } from "@/lib/services/retention/drift";
+import { recalculation } from "@/lib/services/retention/recalculation-run";
 import type { RunKind, ScheduledJob } from "./run-kind";
 
 export const SCHEDULED_JOBS: ScheduledJob[] = [dispositionSweep, housekeeping];
 
-export const RUN_KINDS: RunKind[] = [...SCHEDULED_JOBS, ...IMPORT_RUNS];
+export const RUN_KINDS: RunKind[] = [
+  ...SCHEDULED_JOBS,
+  ...IMPORT_RUNS,
+  recalculation,
+  retentionRebuild,
+  ...[disposal, extension, checkIn, restoration, purge].map(runKindOf),
+];
 
 export function findRunKind(name: string): RunKind | undefined {
   return RUN_KINDS.find((kind) => kind.name === name);

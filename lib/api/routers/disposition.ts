@@ -1,0 +1,35 @@
+import { guarded, serve } from "@/lib/api/implementer";
+import { groupDue, listDue, listTrash, summarizeDisposition } from "@/lib/services/disposition/console";
+import {
+  disposeOfRecord,
+  disposeOfRecords,
+  previewDisposal,
+  restoreRecord,
+  restoreRecords,
+} from "@/lib/services/disposition/dispose";
+import { forecastDisposition } from "@/lib/services/disposition/forecast";
+import { checkInRecords, extendRecord, extendRecords } from "@/lib/services/disposition/keep-longer";
+import { previewPurge, purgeRecords } from "@/lib/services/disposition/purge";
+
+const { disposition, trash } = guarded;
+
+export const dispositionRouter = {
+  summary: disposition.summary.handler(serve(summarizeDisposition)),
+  due: disposition.due.handler(serve(listDue)),
+  groups: disposition.groups.handler(serve(groupDue)),
+  forecast: disposition.forecast.handler(serve(forecastDisposition)),
+  previewDisposal: disposition.previewDisposal.handler(serve(previewDisposal)),
+  dispose: disposition.dispose.handler(serve(disposeOfRecords)),
+  extend: disposition.extend.handler(serve(extendRecords)),
+  checkIn: disposition.checkIn.handler(serve(checkInRecords)),
+  disposeOne: disposition.disposeOne.handler(serve(disposeOfRecord)),
+  extendOne: disposition.extendOne.handler(serve(extendRecord)),
+  restoreOne: disposition.restoreOne.handler(serve(restoreRecord)),
+};
+
+export const trashRouter = {
+  list: trash.list.handler(serve(listTrash)),
+  restore: trash.restore.handler(serve(restoreRecords)),
+  previewPurge: trash.previewPurge.handler(serve(previewPurge)),
+  purge: trash.purge.handler(serve(purgeRecords)),
+};

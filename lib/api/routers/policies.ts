@@ -1,0 +1,18 @@
+import { guarded, serve } from "@/lib/api/implementer";
+import { createPolicy } from "@/lib/services/policies/create-policy";
+import { deletePolicy } from "@/lib/services/policies/delete-policy";
+import { getPolicy, listPolicies, listPolicyChoices, listPolicyVersions } from "@/lib/services/policies/read-policies";
+import { previewRevision, revisePolicy } from "@/lib/services/policies/revise-policy";
+
+const { policies } = guarded;
+
+export const policiesRouter = {
+  list: policies.list.handler(serve(listPolicies)),
+  choices: policies.choices.handler(serve(listPolicyChoices)),
+  create: policies.create.handler(serve(createPolicy)),
+  get: policies.get.handler(serve(getPolicy)),
+  revise: policies.revise.handler(serve(revisePolicy)),
+  preview: policies.preview.handler(serve(previewRevision)),
+  delete: policies.delete.handler(serve(deletePolicy)),
+  versions: policies.versions.handler(serve(listPolicyVersions)),
+};

@@ -1,0 +1,10 @@
+import { guarded, serve } from "@/lib/api/implementer";
+import { changeSettings, getSettings, previewSettings } from "@/lib/services/settings/change-settings";
+
+const { settings } = guarded;
+
+export const settingsRouter = {
+  get: settings.get.handler(serve(getSettings)),
+  change: settings.change.handler(serve(changeSettings)),
+  preview: settings.preview.handler(serve(previewSettings)),
+};

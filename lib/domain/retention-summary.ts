@@ -1,0 +1,42 @@
+import { addDays, type CalendarDate, formatDate } from "./calendar";
+import type { Standing } from "./eligibility";
+import type { UndatedCause } from "./retention";
+import type { Action } from "./rule";
+
+const UNDATED: Record<Exclude<UndatedCause, "awaiting_event">, string> = {
+  unpublished: "This is a draft. Publishing it fills in its date.",
+  no_policy: "It has no policy, so it is kept.",
+  draft_policy: "Its policy is still a draft, so it is kept.",
+  permanent: "It is kept permanently.",
+  no_date: "It has no record date to count from, so it is kept.",
+};
+
+const PURPOSES: Record<Action, string> = {
+  review: "review",
+  destroy: "destruction",
+  transfer: "transfer to an archive",
+};
+
+/** A record's retention in a sentence or two. `awaited` names the events that have not been recorded. */
+export function summarizeRetention(
+  record: Standing & { destroyedOn: CalendarDate | null },
+  awaited: string[],
+  today: CalendarDate,
+): string {
+  const { retentionUntil, undatedBecause, destroyedOn } = record;
+  if (record.recalculating) return "Its date is being recalculated after a change. It is kept meanwhile.";
+  if (!retentionUntil) {
+    if (undatedBecause !== "awaiting_event") return UNDATED[undatedBecause ?? "no_date"];
+    const events = new Intl.ListFormat("en-GB").format(awaited.map((name) => `“${name}”`));
+    return `It has no date yet, and is kept: it awaits the ${awaited.length > 1 ? "events" : "event"} ${events}.`;
+  }
+
+  const until = formatDate(retentionUntil);
+  if (destroyedOn) return `It had to be kept until ${until}, and was destroyed on ${formatDate(destroyedOn)}.`;
+  const due = `due for ${PURPOSES[record.action ?? "review"]} on ${formatDate(addDays(retentionUntil, 1))}`;
+  if (retentionUntil >= today) return `It must be kept until ${until}, and falls ${due}.`;
+  if (record.held) return `Its retention ended on ${until}, but it is kept under a legal hold.`;
+  return record.status === "draft"
+    ? `Its manual date is ${until}, but a draft is never due.`
+    : `It had to be kept until ${until}, and fell ${due}.`;
+}

@@ -1,0 +1,137 @@
+import type { Eligibility } from "@/lib/contract/disposition";
+import type { RecordView } from "@/lib/contract/records";
+import type { RecordFilter, Selection } from "@/lib/contract/selection";
+import { BLOCKER_NAMES, type Blocker, type BlockerCode } from "@/lib/domain/eligibility";
+import { Refusal } from "@/lib/domain/errors";
+import { counted, formatCount } from "@/lib/domain/text";
+import { FIRST_ID, idsOf } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { loadRecord, loadRecords } from "@/lib/services/records/read-records";
+import { selectRecords } from "@/lib/services/records/select-records";
+import { queueRun } from "@/lib/services/runs/queue-run";
+import type { RunKind } from "@/lib/services/runs/run-kind";
+import { change, read, type Scope, type WriteScope } from "@/lib/services/scope";
+
+/** Something done to records, with one check and one effect whether it is ordered for one record or for all. */
+export type BulkStep<Order> = {
+  name: string;
+  title: string;
+  /** The count in the run's result, such as `destroyed`. */
+  outcome: string;
+  /** "Destroyed 3 records", given "3 records". */
+  report(records: string): string;
+  /** Completes "It cannot be …". */
+  participle: string;
+  /** What a filter selects among. */
+  within: RecordFilter;
+  blocker(scope: Scope, record: RecordView, order: Order): Blocker | null;
+  apply(scope: WriteScope, ids: string[], order: Order, runId: string | undefined): Promise<void>;
+};
+
+// Short enough that a hold placed meanwhile waits only a moment for the write lock.
+const CHUNK = 1000;
+const EXAMPLES = 5;
+
+async function doChunk<Order>(
+  scope: WriteScope,
+  step: BulkStep<Order>,
+  order: Order,
+  runId: string,
+  ids: string[],
+): Promise<number> {
+  const records = new Map((await loadRecords(scope, ids)).map((record) => [record.id, record]));
+  const outcomes = ids.map((id) => {
+    const record = records.get(id);
+    return { id, code: record ? step.blocker(scope, record, order)?.code : "not_found" };
+  });
+  const eligible = outcomes.filter(({ code }) => !code).map(({ id }) => id);
+  if (eligible.length > 0) await step.apply(scope, eligible, order, runId);
+  await scope.tx
+    .$executeRaw`DELETE FROM run_records WHERE run_id = ${runId}::uuid AND record_id = ANY(${eligible}::uuid[])`;
+  await scope.tx.$executeRaw`
+    UPDATE run_records k SET skipped_for = n.code
+    FROM json_to_recordset(${JSON.stringify(outcomes.filter(({ code }) => code))}::json) AS n(id uuid, code text)
+    WHERE k.run_id = ${runId}::uuid AND k.record_id = n.id`;
+  return eligible.length;
+}
+
+/** The run that carries a step through a frozen selection, checking each record again under the lock. */
+export function runKindOf(step: BulkStep<never>): RunKind<never, Record<string, number>> {
+  return {
+    name: step.name,
+    title: step.title,
+    cancelable: true,
+    async perform(run) {
+      let after: string | undefined = FIRST_ID;
+      while (after) {
+        const start: string = after;
+        after = await run.step(async (scope, progress) => {
+          const ids = await idsOf(
+            scope.tx,
+            Prisma.sql`SELECT record_id AS id FROM run_records
+              WHERE run_id = ${run.id}::uuid AND record_id > ${start}::uuid AND skipped_for IS NULL ORDER BY record_id LIMIT ${CHUNK}`,
+          );
+          const done = (progress.result[step.outcome] ?? 0) + (await doChunk(scope, step, run.input, run.id, ids));
+          progress.done += ids.length;
+          progress.result = { [step.outcome]: done, skipped: progress.done - done };
+          return ids[CHUNK - 1];
+        });
+      }
+    },
+    summarize: ({ [step.outcome]: done = 0, skipped = 0 }) =>
+      `${step.report(counted(done, "record"))}${skipped > 0 ? `, and left out ${formatCount(skipped)}` : ""}.`,
+  };
+}
+
+export function orderStep<Order extends Prisma.InputJsonObject>(
+  actor: Actor,
+  step: BulkStep<Order>,
+  selection: Selection,
+  order: Order,
+): Promise<{ runId: string }> {
+  return change(actor, "records.admin", async (scope) =>
+    queueRun(scope, { kind: step.name, input: order, recordIds: await selectRecords(scope, selection, step.within) }),
+  );
+}
+
+export async function stepOne<Order>(
+  scope: WriteScope,
+  step: BulkStep<Order>,
+  id: string,
+  order: Order,
+): Promise<RecordView> {
+  const record = await loadRecord(scope, id);
+  const blocker = step.blocker(scope, record, order);
+  if (blocker) throw new Refusal(blocker.code, `${record.reference} cannot be ${step.participle}. ${blocker.detail}`);
+  await step.apply(scope, [record.id], order, undefined);
+  return loadRecord(scope, id);
+}
+
+/** What a step would leave out, and why. */
+export function previewStep<Order>(
+  actor: Actor,
+  step: BulkStep<Order>,
+  selection: Selection,
+  order: Order,
+): Promise<Eligibility> {
+  return read(actor, "records.admin", async (scope) => {
+    const ids = await selectRecords(scope, selection, step.within);
+    const tally = { selected: ids.length, eligible: 0, forReview: 0 };
+    const excluded = new Map<BlockerCode, Eligibility["excluded"][number]>();
+    for (let start = 0; start < ids.length; start += CHUNK) {
+      for (const record of await loadRecords(scope, ids.slice(start, start + CHUNK))) {
+        const code = step.blocker(scope, record, order)?.code;
+        if (!code) {
+          tally.eligible++;
+          if (record.action === "review") tally.forReview++;
+          continue;
+        }
+        const group = excluded.get(code) ?? { code, name: BLOCKER_NAMES[code], count: 0, examples: [] };
+        excluded.set(code, group);
+        if (++group.count <= EXAMPLES) group.examples.push({ id: record.id, reference: record.reference });
+      }
+    }
+    return { ...tally, excluded: [...excluded.values()] };
+  });
+}

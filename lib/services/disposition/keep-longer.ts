@@ -1,0 +1,65 @@
+import type { RecordView } from "@/lib/contract/records";
+import type { Selection } from "@/lib/contract/selection";
+import type { CalendarDate } from "@/lib/domain/calendar";
+import { extensionBlocker } from "@/lib/domain/eligibility";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { setOnRecords } from "@/lib/services/records/write-records";
+import { recalculate } from "@/lib/services/retention/recalculate";
+import { change } from "@/lib/services/scope";
+import { type BulkStep, orderStep, stepOne } from "./bulk-step";
+
+type Extension = { until: CalendarDate; reason: string };
+type CheckIn = { reason?: string | null };
+
+export const extension: BulkStep<Extension> = {
+  name: "extension",
+  title: "Extend retention",
+  outcome: "extended",
+  report: (records) => `Extended the retention of ${records}`,
+  participle: "extended",
+  within: {},
+  blocker: (_, record, { until }) => extensionBlocker(record, until),
+  async apply(scope, ids, { until, reason }) {
+    await setOnRecords(scope, ids, Prisma.sql`extended_until = ${until}::date`);
+    const records = await recalculate(scope, ids);
+    await scope.tx.$executeRaw`UPDATE retention_states SET digest_id = NULL WHERE record_id = ANY(${ids}::uuid[])`;
+    await appendEntry(scope, { kind: "record.extended", data: { until, reason }, records });
+  },
+};
+
+export const checkIn: BulkStep<CheckIn> = {
+  name: "check-in",
+  title: "Keep for another round",
+  outcome: "kept",
+  report: (records) => `Kept ${records} for another round`,
+  participle: "kept for another round",
+  within: { checkIn: true },
+  blocker: (_, { status, checkInOn }) =>
+    status === "published" && checkInOn
+      ? null
+      : { code: "wrong_status", detail: "It awaits no event, or its policy has no check-ins." },
+  async apply(scope, ids, { reason }) {
+    await setOnRecords(scope, ids, Prisma.sql`checked_in_on = ${scope.today}::date`);
+    await appendEntry(scope, { kind: "record.checked_in", data: { reason }, records: await recalculate(scope, ids) });
+  },
+};
+
+export function extendRecords(
+  actor: Actor,
+  { until, reason, ...selection }: Selection & Extension,
+): Promise<{ runId: string }> {
+  return orderStep(actor, extension, selection, { until, reason });
+}
+
+export function extendRecord(actor: Actor, { id, ...order }: { id: string } & Extension): Promise<RecordView> {
+  return change(actor, "records.admin", (scope) => stepOne(scope, extension, id, order));
+}
+
+export function checkInRecords(
+  actor: Actor,
+  { reason, ...selection }: Selection & CheckIn,
+): Promise<{ runId: string }> {
+  return orderStep(actor, checkIn, selection, { reason });
+}

@@ -1,0 +1,99 @@
+import type { EventType } from "@/lib/contract/events";
+import { invalidField, notFound, Refusal } from "@/lib/domain/errors";
+import { eventTypeKey } from "@/lib/domain/match-keys";
+import { type EventNames, STANDARD_EVENT_TYPES } from "@/lib/domain/rule-sentence";
+import { capitalize, counted } from "@/lib/domain/text";
+import { jsonRows } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { change, read, type Scope, type WriteScope } from "@/lib/services/scope";
+
+export async function eventNames({ tx }: Scope): Promise<EventNames> {
+  return Object.fromEntries((await tx.eventType.findMany()).map(({ key, name }) => [key, name]));
+}
+
+/** The key of the type that a key or a name stands for. A renamed type keeps its key, and answers to both. */
+export function resolveEventType(names: EventNames, keyOrName: string): string {
+  const key = eventTypeKey(keyOrName);
+  if (Object.hasOwn(names, key)) return key;
+  return Object.keys(names).find((known) => eventTypeKey(names[known] ?? "") === key) ?? key;
+}
+
+/** Makes the types that are being used for the first time. Answers the names of all. */
+export async function ensureEventTypes(scope: WriteScope, keysOrNames: string[]): Promise<EventNames> {
+  const names = await eventNames(scope);
+  for (const given of new Set(keysOrNames)) {
+    const key = resolveEventType(names, given);
+    if (Object.hasOwn(names, key)) continue;
+    const name = capitalize(given.replaceAll("_", " ").trim());
+    await scope.tx.eventType.create({ data: { key, name } });
+    await appendEntry(scope, { kind: "event_type.saved", data: { key, name } });
+    names[key] = name;
+  }
+  return names;
+}
+
+function loadEventTypes({ tx }: Scope): Promise<EventType[]> {
+  return jsonRows(
+    tx,
+    Prisma.sql`
+      SELECT t.key, t.name, coalesce(p.count, 0) AS "policyCount", coalesce(e.count, 0) AS "eventCount"
+      FROM event_types t
+      LEFT JOIN (SELECT clause->>'trigger' AS trigger, count(DISTINCT id) FROM policies, jsonb_array_elements(rule->'clauses') clause
+        GROUP BY 1) p ON p.trigger = 'event:' || t.key
+      LEFT JOIN (SELECT type, count(*) FROM events GROUP BY 1) e ON e.type = t.key
+      ORDER BY lower(t.name)`,
+  );
+}
+
+async function loadEventType(scope: Scope, key: string): Promise<EventType> {
+  const type = (await loadEventTypes(scope)).find((candidate) => candidate.key === key);
+  if (!type) throw notFound("event type");
+  return type;
+}
+
+async function requireFreeName(scope: Scope, name: string, ownKey?: string): Promise<void> {
+  const names = await eventNames(scope);
+  const key = resolveEventType(names, name);
+  if (key !== ownKey && Object.hasOwn(names, key)) {
+    throw invalidField("name", `The event type “${names[key]}” already goes by that name.`, "duplicate");
+  }
+}
+
+export function listEventTypes(actor: Actor): Promise<{ items: EventType[] }> {
+  return read(actor, "membership", async (scope) => ({ items: await loadEventTypes(scope) }));
+}
+
+export function createEventType(actor: Actor, { name }: { name: string }): Promise<EventType> {
+  return change(actor, "policies.manage", async (scope) => {
+    await requireFreeName(scope, name);
+    await ensureEventTypes(scope, [name]);
+    return loadEventType(scope, eventTypeKey(name));
+  });
+}
+
+export function renameEventType(actor: Actor, { key, name }: { key: string; name: string }): Promise<EventType> {
+  return change(actor, "policies.manage", async (scope) => {
+    const type = await loadEventType(scope, key);
+    await requireFreeName(scope, name, key);
+    await scope.tx.eventType.update({ where: { key }, data: { name } });
+    await appendEntry(scope, { kind: "event_type.saved", data: { key, name } });
+    return { ...type, name };
+  });
+}
+
+export function deleteEventType(actor: Actor, { key }: { key: string }): Promise<{ ok: true }> {
+  return change(actor, "policies.manage", async (scope) => {
+    const { name, policyCount, eventCount } = await loadEventType(scope, key);
+    if (Object.hasOwn(STANDARD_EVENT_TYPES, key))
+      throw new Refusal("in_use", `“${name}” is built in. You can rename it.`);
+    if (policyCount + eventCount > 0) {
+      const uses = `${counted(policyCount, "policy", "policies")} and ${counted(eventCount, "event")}`;
+      throw new Refusal("in_use", `“${name}” cannot be deleted: it is used by ${uses}.`);
+    }
+    await scope.tx.eventType.delete({ where: { key } });
+    await appendEntry(scope, { kind: "event_type.deleted", data: { key, name } });
+    return { ok: true };
+  });
+}

@@ -1,0 +1,62 @@
+import type { HistoryEntry } from "@/lib/contract/history";
+import type { Hold, HoldQuery } from "@/lib/contract/holds";
+import type { Page, Paging } from "@/lib/contract/paging";
+import { notFound } from "@/lib/domain/errors";
+import { SEE_HOLDS } from "@/lib/domain/permissions";
+import type { Hold as HoldRow, Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { subjectHistory } from "@/lib/services/audit/read-history";
+import { escapeLike, pageByOffset } from "@/lib/services/paging";
+import { read, type Scope } from "@/lib/services/scope";
+import { currentCriteria } from "./standing-holds";
+
+async function toHold(scope: Scope, row: HoldRow): Promise<Hold> {
+  const { id, name, reason, placedBy, releasedBy, releaseReason, version } = row;
+  return {
+    id,
+    name,
+    reason,
+    status: row.releasedAt ? "released" : "active",
+    standing: row.criteria !== null,
+    criteria: row.criteria === null ? null : await currentCriteria(scope, row.criteria),
+    recordCount: await scope.tx.holdMember.count({ where: { holdId: id, removedIn: null } }),
+    placedBy,
+    placedAt: row.placedAt.toISOString(),
+    releasedBy,
+    releasedAt: row.releasedAt?.toISOString() ?? null,
+    releaseReason,
+    version,
+  };
+}
+
+export async function loadHold(scope: Scope, id: string): Promise<Hold> {
+  const row = await scope.tx.hold.findUnique({ where: { id } });
+  if (!row) throw notFound("hold");
+  return toHold(scope, row);
+}
+
+export function getHold(actor: Actor, { id }: { id: string }): Promise<Hold> {
+  return read(actor, SEE_HOLDS, (scope) => loadHold(scope, id));
+}
+
+export function listHolds(actor: Actor, query: HoldQuery): Promise<Page<Hold>> {
+  return read(actor, SEE_HOLDS, async (scope) => {
+    const { q, status } = query;
+    const text = { contains: escapeLike(q ?? ""), mode: "insensitive" } as const;
+    const where: Prisma.HoldWhereInput = {
+      ...(q && { OR: [{ name: text }, { reason: text }] }),
+      ...(status && { releasedAt: status === "active" ? null : { not: null } }),
+    };
+    return pageByOffset(query, await scope.tx.hold.count({ where }), async (window) => {
+      const holds = [];
+      for (const row of await scope.tx.hold.findMany({ where, orderBy: { id: "desc" }, ...window })) {
+        holds.push(await toHold(scope, row));
+      }
+      return holds;
+    });
+  });
+}
+
+export function getHoldHistory(actor: Actor, query: Paging & { id: string }): Promise<Page<HistoryEntry>> {
+  return read(actor, SEE_HOLDS, async (scope) => subjectHistory(scope, (await loadHold(scope, query.id)).id, query));
+}

@@ -1,0 +1,22 @@
+import { Refusal } from "@/lib/domain/errors";
+import { counted } from "@/lib/domain/text";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { change } from "@/lib/services/scope";
+import { loadPolicyRow } from "./read-policies";
+
+export function deletePolicy(actor: Actor, { id }: { id: string }): Promise<{ ok: true }> {
+  return change(actor, "policies.manage", async (scope) => {
+    const { tx } = scope;
+    const { code, version } = await loadPolicyRow(scope, id);
+    const records = await tx.recordRow.count({ where: { policyId: id } });
+    const events = await tx.event.count({ where: { policyIds: { has: id } } });
+    if (records + events > 0) {
+      const use = records > 0 ? `it has ${counted(records, "record")}` : `it limits ${counted(events, "event")}`;
+      throw new Refusal("in_use", `The policy ${code} cannot be deleted: ${use}. Retire it instead.`);
+    }
+    await tx.policy.delete({ where: { id } });
+    await appendEntry(scope, { kind: "policy.deleted", subjectId: id, data: { code, version } });
+    return { ok: true };
+  });
+}

@@ -1,0 +1,98 @@
+import type { Impact } from "@/lib/contract/impact";
+import type { Paging } from "@/lib/contract/paging";
+import type { Policy, PolicyContent, PolicyRevision } from "@/lib/contract/policies";
+import { type Changes, changesBetween } from "@/lib/domain/changes";
+import { invalidField } from "@/lib/domain/errors";
+import { idsOf } from "@/lib/platform/database/rows";
+import { type Policy as PolicyRow, Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { ensureEventTypes, eventNames } from "@/lib/services/events/event-types";
+import {
+  describeImpact,
+  measureImpact,
+  shorteningUnconfirmed,
+  type Tally,
+} from "@/lib/services/retention/measure-impact";
+import { queueRecalculation } from "@/lib/services/retention/recalculation-run";
+import { change, checkVersion, read, type Scope, type WriteScope } from "@/lib/services/scope";
+import { columnsOf, contentOf, nextContent, requireFreeCode, TERM_FIELDS, typedEventTypes } from "./policy-content";
+import { loadPolicy, loadPolicyRow } from "./read-policies";
+
+export type PlannedRevision = { row: PolicyRow; content: PolicyContent; changes: Changes; changesTerms: boolean };
+
+/** Checks a revision and writes nothing. */
+export async function planRevision(scope: Scope, revision: PolicyRevision): Promise<PlannedRevision> {
+  const row = await loadPolicyRow(scope, revision.id);
+  checkVersion("policy", row.version, revision.version);
+  const content = nextContent(contentOf(row), revision, await eventNames(scope));
+  await requireFreeCode(scope, content.code, row.id);
+  const changes = changesBetween(contentOf(row), content);
+  // Retiring a policy only closes it to new records.
+  const startsOrStops = (row.status === "draft") !== (content.status === "draft");
+  const changesTerms = TERM_FIELDS.some((field) => (field === "status" ? startsOrStops : field in changes));
+  return { row, content, changes, changesTerms };
+}
+
+export async function measureRevision(scope: Scope, { row, content }: PlannedRevision): Promise<Tally> {
+  const ids = await idsOf(scope.tx, Prisma.sql`SELECT id FROM records WHERE policy_id = ${row.id}::uuid ORDER BY id`);
+  return measureImpact(scope, ids, {
+    basis: (basis) => ({ ...basis, policies: new Map([[row.id, { ...row, ...content }]]) }),
+  });
+}
+
+/** Giving records their first date shortens nothing. Taking away a draft's permanence does. */
+async function isFirstActivation({ tx }: Scope, { row, content }: PlannedRevision): Promise<boolean> {
+  if (row.permanent && !content.permanent) return false;
+  const inForce = { policyId: row.id, NOT: { content: { path: ["status"], equals: "draft" } } };
+  return (await tx.policyVersion.count({ where: inForce })) === 0;
+}
+
+/** Makes a new version, unless nothing changes. From here on its records' old dates are stale, and none is due. */
+export async function applyRevision(scope: WriteScope, revision: PolicyRevision): Promise<{ runId?: string }> {
+  const { tx, actor, now } = scope;
+  const { reason } = revision;
+  const planned = await planRevision(scope, revision);
+  const { row, content, changes, changesTerms } = planned;
+  if (Object.keys(changes).length === 0) return {};
+  if (changesTerms && !reason)
+    throw invalidField("reason", "Give a reason, since this changes what happens to records.");
+  if (changesTerms && !revision.confirmShortening && !(await isFirstActivation(scope, planned))) {
+    const tally = await measureRevision(scope, planned);
+    if (tally.weakened > 0) throw shorteningUnconfirmed(tally);
+  }
+
+  await ensureEventTypes(scope, typedEventTypes(revision));
+  const version = row.version + 1;
+  const termsVersion = changesTerms ? version : row.termsVersion;
+  await tx.policy.update({
+    where: { id: row.id },
+    data: { ...columnsOf(content), version, termsVersion, updatedAt: now },
+  });
+  await tx.policyVersion.create({
+    data: { policyId: row.id, version, content, author: actor.name, reason, createdAt: now },
+  });
+  await appendEntry(scope, {
+    kind: "policy.revised",
+    subjectId: row.id,
+    data: { code: content.code, version, changes, reason },
+  });
+  if (!changesTerms) return {};
+  return queueRecalculation(scope, {
+    policyId: row.id,
+    reason: `Version ${version} of the policy ${content.code}: ${reason}`,
+  });
+}
+
+export function revisePolicy(actor: Actor, revision: PolicyRevision): Promise<Policy & { runId?: string }> {
+  return change(actor, "policies.manage", async (scope) => {
+    const run = await applyRevision(scope, revision);
+    return { ...(await loadPolicy(scope, revision.id)), ...run };
+  });
+}
+
+export function previewRevision(actor: Actor, revision: PolicyRevision & Paging): Promise<Impact> {
+  return read(actor, "policies.manage", async (scope) =>
+    describeImpact(scope, await measureRevision(scope, await planRevision(scope, revision)), revision),
+  );
+}

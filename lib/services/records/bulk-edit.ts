@@ -1,0 +1,108 @@
+import type { Impact } from "@/lib/contract/impact";
+import type { Paging } from "@/lib/contract/paging";
+import type { BulkEdit } from "@/lib/contract/records";
+import { formatDate } from "@/lib/domain/calendar";
+import { changesBetween } from "@/lib/domain/changes";
+import { invalidField } from "@/lib/domain/errors";
+import { counted } from "@/lib/domain/text";
+import { jsonRows } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { applyStandingHolds } from "@/lib/services/holds/standing-holds";
+import { ensureDepartment } from "@/lib/services/people/ensure-department";
+import {
+  describeImpact,
+  measureImpact,
+  shorteningUnconfirmed,
+  type Tally,
+} from "@/lib/services/retention/measure-impact";
+import { hasChanges } from "@/lib/services/retention/recalculate";
+import { countStale, recalculation } from "@/lib/services/retention/recalculation-run";
+import { queueRun } from "@/lib/services/runs/queue-run";
+import { change, read, type Scope } from "@/lib/services/scope";
+import { LIVE, RECORDS, WITH_NAMES } from "./record-sql";
+import { loadDirectory, policyForRecords } from "./record-values";
+import { selectRecords } from "./select-records";
+import { setOnRecords } from "./write-records";
+
+type Before = {
+  id: string;
+  policyCode: string | null;
+  department: string | null;
+  recordDate: string | null;
+  startDate: string | null;
+};
+type Plan = { selected: number; records: Before[]; policy: { id: string; code: string } | undefined; tally: Tally };
+
+async function plan(scope: Scope, edit: BulkEdit): Promise<Plan> {
+  const { policyCode, department, recordDate } = edit;
+  const ids = await selectRecords(scope, edit);
+  if (!policyCode && !department && !recordDate)
+    throw invalidField("policyCode", "Give a policy, a department or a date to set.");
+  const policy = policyCode
+    ? policyForRecords(await loadDirectory(scope, [{ policyCode }]), policyCode, null)
+    : undefined;
+  const records = await jsonRows<Before>(
+    scope.tx,
+    Prisma.sql`SELECT r.id, p.code AS "policyCode", d.name AS department, r.record_date AS "recordDate", r.start_date AS "startDate"
+      FROM ${RECORDS} ${WITH_NAMES} WHERE r.id = ANY(${ids}::uuid[]) AND ${LIVE}`,
+  );
+  const startingLater = records.filter(({ startDate }) => recordDate && startDate && startDate > recordDate).length;
+  if (recordDate && startingLater > 0) {
+    throw invalidField(
+      "recordDate",
+      `${counted(startingLater, "record starts", "records start")} after ${formatDate(recordDate)}.`,
+    );
+  }
+  const tally = await measureImpact(scope, ids, {
+    record: (record) => ({
+      ...record,
+      policyId: policy?.id ?? record.policyId,
+      recordDate: recordDate ?? record.recordDate,
+    }),
+  });
+  return { selected: ids.length, records, policy, tally };
+}
+
+export function previewBulkEdit(actor: Actor, edit: BulkEdit & Paging): Promise<Impact & { selected: number }> {
+  return read(actor, "records.admin", async (scope) => {
+    const { selected, tally } = await plan(scope, edit);
+    return { ...(await describeImpact(scope, tally, edit)), selected };
+  });
+}
+
+/** Every record changes at once, so that none can be disposed of on its old date. The run then brings the new ones. */
+export function bulkEditRecords(actor: Actor, edit: BulkEdit): Promise<{ runId: string }> {
+  return change(actor, "records.admin", async (scope) => {
+    const { recordDate, reason } = edit;
+    const { records, policy, tally } = await plan(scope, edit);
+    if ((policy || recordDate) && !reason) throw invalidField("reason", "Give a reason, since this changes retention.");
+    if (tally.weakened > 0 && !edit.confirmShortening) throw shorteningUnconfirmed(tally);
+
+    const department = edit.department ? await ensureDepartment(scope, edit.department) : undefined;
+    const values = { policyCode: policy?.code, department: department?.name, recordDate };
+    const edited = records
+      .map((record) => ({ id: record.id, changes: changesBetween(record, values) }))
+      .filter(hasChanges);
+    const ids = edited.map(({ id }) => id);
+    const policyId = Prisma.sql`coalesce(${policy?.id ?? null}::uuid, policy_id)`;
+    await setOnRecords(
+      scope,
+      ids,
+      Prisma.sql`policy_id = ${policyId},
+        manual_accepted_against = CASE WHEN policy_id = ${policyId} THEN manual_accepted_against END,
+        department_id = coalesce(${department?.id ?? null}::uuid, department_id),
+        record_date = coalesce(${recordDate ?? null}::date, record_date)`,
+    );
+    if (policy || recordDate) {
+      await scope.tx.$executeRaw`
+        UPDATE retention_states SET policy_id = ${policyId}, policy_version = 0 WHERE record_id = ANY(${ids}::uuid[])`;
+    }
+    if (edited.length > 0) await appendEntry(scope, { kind: "record.edited", data: { reason }, records: edited });
+    await applyStandingHolds(scope, ids);
+
+    const order = { policyId: policy?.id, reason, edited: edited.length };
+    return queueRun(scope, { kind: recalculation.name, input: order, total: await countStale(scope, order) });
+  });
+}

@@ -1,0 +1,37 @@
+import type { RecordView } from "@/lib/contract/records";
+import { type CalendarDate, formatDate } from "@/lib/domain/calendar";
+import { type Blocker, protections, wrongStatus } from "@/lib/domain/eligibility";
+import { Refusal } from "@/lib/domain/errors";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry, eraseDetails } from "@/lib/services/audit/append-entry";
+import { change } from "@/lib/services/scope";
+import { loadRecord } from "./read-records";
+
+function deletionBlocker(record: RecordView, today: CalendarDate): Blocker | undefined {
+  const [protection] = protections(record, today);
+  if (record.held) return protection;
+  if (record.status !== "draft") {
+    return protection ?? wrongStatus(record.status, "only a draft can be deleted. Others go through disposition");
+  }
+  if (!record.manualUntil || record.manualUntil < today) return undefined;
+  return { code: "not_due", detail: `Its manual date keeps it until ${formatDate(record.manualUntil)}.` };
+}
+
+export function deleteDraft(
+  actor: Actor,
+  { id, reason }: { id: string; reason?: string | null },
+): Promise<{ ok: true }> {
+  return change(actor, "records.file", async (scope) => {
+    const record = await loadRecord(scope, id);
+    const blocker = deletionBlocker(record, scope.today);
+    if (blocker) throw new Refusal(blocker.code, `${record.reference} cannot be deleted. ${blocker.detail}`);
+    await scope.tx.recordRow.delete({ where: { id } });
+    await appendEntry(scope, {
+      kind: "record.deleted",
+      data: { reason, erasesDetails: true },
+      records: [{ id: record.id }],
+    });
+    await eraseDetails(scope, [id]);
+    return { ok: true };
+  });
+}

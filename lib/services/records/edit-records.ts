@@ -1,0 +1,131 @@
+import type { RecordEdit, RecordView } from "@/lib/contract/records";
+import { type Changes, changesBetween } from "@/lib/domain/changes";
+import { wrongStatus } from "@/lib/domain/eligibility";
+import { isRefusal, notFound, Refusal } from "@/lib/domain/errors";
+import { weakens } from "@/lib/domain/retention";
+import { jsonRows } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { applyStandingHolds } from "@/lib/services/holds/standing-holds";
+import { type Basis, loadBasis, retentionOf } from "@/lib/services/retention/basis";
+import { recalculate } from "@/lib/services/retention/recalculate";
+import { STATE_COLUMNS, type StoredState } from "@/lib/services/retention/stored-states";
+import { change, checkVersion, type Scope, type WriteScope } from "@/lib/services/scope";
+import { DESCRIPTIVE_COLUMNS, loadRecord } from "./read-records";
+import { visibleTo } from "./record-filter";
+import { RECORDS, WITH_NAMES } from "./record-sql";
+import { loadDirectory, orRefusal, unlessRefused, valuesOf, type WorkingRecord, withValues } from "./record-values";
+import {
+  acceptManualDate,
+  authorizeShortening,
+  describeShortManualDate,
+  describeWeakening,
+  mayShorten,
+} from "./shortening";
+import { updateRecords } from "./write-records";
+
+export type StoredRecord = WorkingRecord & StoredState & { version: number };
+
+export type PlannedEdit = {
+  before: StoredRecord;
+  after: WorkingRecord;
+  /** Empty where the edit changes nothing. */
+  changes: Changes;
+  /** How the edit ends a published record's retention sooner, if it does. */
+  shortening: string | null;
+};
+
+export async function loadStoredRecords(scope: Scope, ids: string[]): Promise<Map<string, StoredRecord>> {
+  const rows = await jsonRows<StoredRecord>(
+    scope.tx,
+    Prisma.sql`SELECT ${STATE_COLUMNS}, ${DESCRIPTIVE_COLUMNS}, r.subject_key AS "subjectKey" FROM ${RECORDS} ${WITH_NAMES}
+      WHERE r.id = ANY(${ids}::uuid[]) AND ${visibleTo(scope)}`,
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+export async function loadStoredRecord(scope: Scope, id: string): Promise<StoredRecord> {
+  const [record] = (await loadStoredRecords(scope, [id])).values();
+  if (!record) throw notFound("record");
+  return record;
+}
+
+function weigh(
+  actor: Actor,
+  basis: Basis,
+  before: StoredRecord,
+  edited: WorkingRecord,
+  reason?: string | null,
+): PlannedEdit {
+  const [was, willBe] = [retentionOf(basis, before), retentionOf(basis, edited)];
+  const shortManualDate = willBe.manualShort && edited.manualUntil !== before.manualUntil;
+  const weakening = weakens(was, willBe) ? describeWeakening(was, willBe) : null;
+  // The date stays, but the policy that stood in its way goes.
+  const unblocking = was.manualShort && !willBe.manualShort && was.retentionUntil === willBe.retentionUntil;
+  const shortening = shortManualDate
+    ? describeShortManualDate(willBe)
+    : (weakening ?? (unblocking ? "This lets an unconfirmed manual date end the record’s retention." : null));
+  return {
+    before,
+    after: shortManualDate && mayShorten(actor, reason) ? acceptManualDate(edited, willBe) : edited,
+    changes: changesBetween(valuesOf(before), valuesOf(edited)),
+    shortening: before.status === "draft" ? null : shortening,
+  };
+}
+
+/** Checks edits and writes nothing. Answers, for each in turn, what it would do or why it is refused. */
+export async function planEdits(scope: Scope, edits: RecordEdit[]): Promise<(PlannedEdit | Refusal)[]> {
+  const stored = await loadStoredRecords(
+    scope,
+    edits.map(({ id }) => id),
+  );
+  const directory = await loadDirectory(scope, edits);
+  const checked = edits.map((edit) =>
+    orRefusal(() => {
+      const before = stored.get(edit.id.toLowerCase());
+      if (!before) throw notFound("record");
+      checkVersion("record", before.version, edit.version);
+      if (before.status === "destroyed" || before.status === "transferred") {
+        throw new Refusal("wrong_status", wrongStatus(before.status, "what remains of it cannot be changed").detail);
+      }
+      return { before, after: withValues(scope, directory, before, edit), reason: edit.reason };
+    }),
+  );
+  const basis = await loadBasis(
+    scope,
+    checked.flatMap((edit) => (isRefusal(edit) ? [] : [edit.before, edit.after])),
+  );
+  return checked.map((edit) =>
+    isRefusal(edit) ? edit : weigh(scope.actor, basis, edit.before, edit.after, edit.reason),
+  );
+}
+
+/** Makes the edits that `planEdits` passed in this same transaction. One that shortens needs `records.admin` and a reason. */
+export async function applyEdits(
+  scope: WriteScope,
+  planned: PlannedEdit[],
+  { reason }: { reason?: string | null },
+): Promise<void> {
+  const edits = new Map(
+    planned.filter(({ changes }) => Object.keys(changes).length > 0).map((edit) => [edit.after.id, edit]),
+  );
+  if (edits.size === 0) return;
+  for (const { shortening } of edits.values()) if (shortening) authorizeShortening(scope.actor, reason, shortening);
+
+  await updateRecords(
+    scope,
+    [...edits.values()].map(({ after }) => after),
+  );
+  const recalculated = await recalculate(scope, [...edits.keys()]);
+  const records = recalculated.map(({ id, changes }) => ({ id, changes: { ...edits.get(id)?.changes, ...changes } }));
+  await appendEntry(scope, { kind: "record.edited", data: { reason }, records });
+  await applyStandingHolds(scope, [...edits.keys()]);
+}
+
+export function editRecord(actor: Actor, edit: RecordEdit): Promise<RecordView> {
+  return change(actor, "records.file", async (scope) => {
+    await applyEdits(scope, [unlessRefused((await planEdits(scope, [edit]))[0])], edit);
+    return loadRecord(scope, edit.id);
+  });
+}

@@ -1,0 +1,96 @@
+import { v7 as uuid } from "uuid";
+import type { RecordInput, RecordView } from "@/lib/contract/records";
+import { changesBetween } from "@/lib/domain/changes";
+import { isRefusal, type Refusal } from "@/lib/domain/errors";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { applyStandingHolds } from "@/lib/services/holds/standing-holds";
+import { loadBasis, retentionOf } from "@/lib/services/retention/basis";
+import { insertStates, retentionChanges } from "@/lib/services/retention/recalculate";
+import { change, type Scope, type WriteScope } from "@/lib/services/scope";
+import { loadRecord } from "./read-records";
+import {
+  BLANK_VALUES,
+  loadDirectory,
+  orRefusal,
+  unlessRefused,
+  valuesOf,
+  type WorkingRecord,
+  withValues,
+} from "./record-values";
+import { acceptManualDate, authorizeShortening, describeShortManualDate, mayShorten } from "./shortening";
+import { insertRecords } from "./write-records";
+
+function blankRecord({ today }: Scope, status: "draft" | "published"): WorkingRecord {
+  return {
+    ...BLANK_VALUES,
+    id: uuid(),
+    status,
+    publishedOn: status === "published" ? today : null,
+    policyId: null,
+    subjectMatch: "",
+    manualAcceptedAgainst: null,
+    extendedUntil: null,
+    checkedInOn: null,
+  };
+}
+
+/** Checks new records and writes nothing. Answers, for each in turn, the record to file or why it is refused. */
+export async function planFilings(scope: Scope, inputs: RecordInput[]): Promise<(WorkingRecord | Refusal)[]> {
+  const directory = await loadDirectory(scope, inputs);
+  const checked = inputs.map((input) =>
+    orRefusal(() => withValues(scope, directory, blankRecord(scope, input.status ?? "draft"), input)),
+  );
+  const basis = await loadBasis(
+    scope,
+    checked.flatMap((record) => (isRefusal(record) || !record.manualUntil ? [] : record)),
+  );
+  return checked.map((record, index) =>
+    orRefusal(() => {
+      if (isRefusal(record) || !record.manualUntil) return record;
+      const retention = retentionOf(basis, record);
+      const reason = inputs[index]?.reason;
+      // A draft may carry a short manual date unconfirmed, which then blocks its disposal.
+      if (!retention.manualShort || (record.status === "draft" && !mayShorten(scope.actor, reason))) return record;
+      authorizeShortening(scope.actor, reason, describeShortManualDate(retention));
+      return acceptManualDate(record, retention);
+    }),
+  );
+}
+
+/** Files what `planFilings` passed in this same transaction: with its date, under any standing hold, and audited. */
+export async function fileRecords(
+  scope: WriteScope,
+  records: WorkingRecord[],
+  { reason, importId = null }: { reason?: string | null; importId?: string | null } = {},
+): Promise<void> {
+  if (records.length === 0) return;
+  await insertRecords(scope, records, importId);
+  const basis = await loadBasis(scope, records);
+  const derived = records.map((record) => ({ record, retention: retentionOf(basis, record) }));
+  await insertStates(scope, basis, derived);
+  await appendEntry(scope, {
+    kind: "record.filed",
+    data: { reason },
+    subjectId: importId ?? undefined,
+    records: derived.map(({ record, retention }) => ({
+      id: record.id,
+      changes: {
+        ...changesBetween<object>({ customFields: {} }, { ...valuesOf(record), status: record.status }),
+        ...retentionChanges({}, retention),
+      },
+    })),
+  });
+  await applyStandingHolds(
+    scope,
+    records.map(({ id }) => id),
+  );
+}
+
+export function fileRecord(actor: Actor, input: RecordInput): Promise<RecordView> {
+  return change(actor, "records.file", async (scope) => {
+    const record = unlessRefused((await planFilings(scope, [input]))[0]);
+    await fileRecords(scope, [record], { reason: input.reason });
+    return loadRecord(scope, record.id);
+  });
+}

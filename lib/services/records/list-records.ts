@@ -1,0 +1,94 @@
+import { z } from "zod";
+import type { Page } from "@/lib/contract/paging";
+import type { RecordQuery, RecordSort, RecordView } from "@/lib/contract/records";
+import { GAPS, type Gap, type RecordFilter } from "@/lib/contract/selection";
+import { SEE_RECORDS } from "@/lib/domain/permissions";
+import { countOf, jsonRows } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { readCursor, writeCursor } from "@/lib/services/paging";
+import { read, type Scope } from "@/lib/services/scope";
+import { loadRecords } from "./read-records";
+import { matching } from "./record-filter";
+import { WITH_NAMES } from "./record-sql";
+
+const { sql, raw } = Prisma;
+
+type SortKey = { expression: string; type: "text" | "date" };
+const byDate = (column: string): SortKey => ({ expression: `coalesce(${column}, '9999-12-31')`, type: "date" });
+
+const SORT_KEYS: Record<RecordSort, SortKey> = {
+  reference: { expression: "r.reference_key", type: "text" },
+  // Cut short, since the key travels in the cursor.
+  title: { expression: "lower(left(r.title, 200))", type: "text" },
+  policyCode: { expression: "coalesce(p.code_key, '')", type: "text" },
+  department: { expression: "coalesce(d.name_key, '')", type: "text" },
+  recordDate: byDate("r.record_date"),
+  retentionUntil: byDate("s.retention_until"),
+  trashedOn: byDate("s.trashed_on"),
+};
+
+/** Pages by key rather than by position, so that a list that shrinks while it is read skips nothing. */
+export async function pageRecords(
+  scope: Scope,
+  query: RecordQuery,
+  within: RecordFilter = {},
+): Promise<Page<RecordView>> {
+  const { limit, cursor, sort = "reference", ...filter } = query;
+  const name = sort.replace("-", "") as RecordSort;
+  const { expression, type } = SORT_KEYS[name];
+  // Every due record has a date, and the bare column has an index.
+  const key = raw(name === "retentionUntil" && (within.due || filter.due) ? "s.retention_until" : expression);
+  const shape = z.object({
+    sort: z.literal(sort),
+    key: type === "date" ? z.iso.date() : z.string().regex(/^[^\0]*$/),
+    id: z.uuid(),
+    offset: z.int32().nonnegative(),
+    back: z.boolean(),
+  });
+  const edge = cursor ? readCursor(cursor, shape) : null;
+  const back = edge?.back ?? false;
+  const [beyond, direction] = sort.startsWith("-") === back ? [raw(">"), raw("ASC")] : [raw("<"), raw("DESC")];
+
+  const { from, countFrom, where } = matching(scope, filter, within);
+  const found = await jsonRows<{ id: string; key: string }>(
+    scope.tx,
+    sql`SELECT s.record_id AS id, ${key} AS key FROM ${from} ${WITH_NAMES}
+      WHERE ${where} ${edge ? sql`AND (${key}, s.record_id) ${beyond} (${edge.key}::${raw(type)}, ${edge.id}::uuid)` : Prisma.empty}
+      ORDER BY ${key} ${direction}, s.record_id ${direction} LIMIT ${limit + 1}`,
+  );
+  const more = found.length > limit;
+  const rows = found.slice(0, limit);
+  if (back) rows.reverse();
+
+  const offset = back ? (more ? Math.max(0, (edge?.offset ?? 0) - rows.length) : 0) : (edge?.offset ?? 0);
+  const [first = edge, last = edge] = [rows[0], rows.at(-1)];
+  return {
+    items: await loadRecords(
+      scope,
+      rows.map(({ id }) => id),
+    ),
+    total: await countOf(scope.tx, sql`SELECT FROM ${countFrom} WHERE ${where}`),
+    offset,
+    nextCursor:
+      (back || more) && last ? writeCursor({ ...last, sort, offset: offset + rows.length, back: false }) : null,
+    previousCursor: edge && (more || !back) && first ? writeCursor({ ...first, sort, offset, back: true }) : null,
+  };
+}
+
+export function listRecords(actor: Actor, query: RecordQuery): Promise<Page<RecordView>> {
+  return read(actor, SEE_RECORDS, (scope) => pageRecords(scope, query));
+}
+
+export function countRecords(scope: Scope, ...filters: RecordFilter[]): Promise<number> {
+  const { countFrom, where } = matching(scope, ...filters);
+  return countOf(scope.tx, sql`SELECT FROM ${countFrom} WHERE ${where}`);
+}
+
+export function countGaps(actor: Actor): Promise<{ items: { gap: Gap; count: number }[] }> {
+  return read(actor, "records.read", async (scope) => {
+    const items = [];
+    for (const gap of GAPS) items.push({ gap, count: await countRecords(scope, { gap }) });
+    return { items };
+  });
+}

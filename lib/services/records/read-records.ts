@@ -1,0 +1,58 @@
+import type { HistoryEntry } from "@/lib/contract/history";
+import type { Page, Paging } from "@/lib/contract/paging";
+import type { RecordView } from "@/lib/contract/records";
+import { notFound } from "@/lib/domain/errors";
+import { SEE_RECORDS } from "@/lib/domain/permissions";
+import { jsonRows } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { recordHistory } from "@/lib/services/audit/read-history";
+import { read, type Scope } from "@/lib/services/scope";
+import { visibleTo } from "./record-filter";
+import { HELD, isAmong, LIVE, RECORDS, STALE, WITH_NAMES } from "./record-sql";
+
+export const DESCRIPTIVE_COLUMNS = Prisma.sql`
+  r.reference, r.title, r.description, r.medium, r.box, r.location, r.volume, r.custom_fields AS "customFields",
+  d.name AS department, p.code AS "policyCode", r.start_date AS "startDate", r.version`;
+
+/** Those of `ids` that exist and that the actor may see, in that order. */
+export async function loadRecords(scope: Scope, ids: string[]): Promise<RecordView[]> {
+  const { tx, today, organization } = scope;
+  const rows = await jsonRows<Omit<RecordView, "due">>(
+    tx,
+    Prisma.sql`
+      SELECT r.id, ${DESCRIPTIVE_COLUMNS}, r.policy_id AS "policyId", p.title AS "policyTitle", r.record_date AS "recordDate",
+        coalesce(r.subject_key, r.reference) AS "subjectKey", r.manual_until AS "manualUntil",
+        r.extended_until AS "extendedUntil", s.status, s.retention_until AS "retentionUntil",
+        s.undated_because AS "undatedBecause", s.action, s.permanent, s.manual_short AS "manualShort",
+        ${LIVE} AND ${STALE} AS recalculating, ${HELD} AS held,
+        ${LIVE} AND ${isAmong(Prisma.sql`expired_records(${today}::date)`)} AS expired,
+        s.status = 'trashed' AND ${isAmong(Prisma.sql`purgeable_records(${today}::date)`)} AS purgeable,
+        CASE s.status WHEN 'trashed' THEN s.trashed_on + ${organization.trashDays}::int END AS "purgeableOn",
+        ${today}::date - s.retention_until - 1 AS "daysOverdue", s.check_in_on AS "checkInOn",
+        s.trashed_on AS "trashedOn", s.destroyed_on AS "destroyedOn", r.created_at AS "createdAt"
+      FROM ${RECORDS} ${WITH_NAMES}
+      WHERE s.record_id = ANY(${ids}::uuid[]) AND r.id = ANY(${ids}::uuid[]) AND ${visibleTo(scope)}`,
+  );
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return ids.flatMap((id) => {
+    const row = byId.get(id.toLowerCase());
+    if (!row) return [];
+    const due = row.expired && row.status === "published";
+    return { ...row, due, daysOverdue: due ? row.daysOverdue : null, createdAt: new Date(row.createdAt).toISOString() };
+  });
+}
+
+export async function loadRecord(scope: Scope, id: string): Promise<RecordView> {
+  const [record] = await loadRecords(scope, [id]);
+  if (!record) throw notFound("record");
+  return record;
+}
+
+export function getRecord(actor: Actor, { id }: { id: string }): Promise<RecordView> {
+  return read(actor, SEE_RECORDS, (scope) => loadRecord(scope, id));
+}
+
+export function getRecordHistory(actor: Actor, query: Paging & { id: string }): Promise<Page<HistoryEntry>> {
+  return read(actor, SEE_RECORDS, async (scope) => recordHistory(scope, (await loadRecord(scope, query.id)).id, query));
+}

@@ -1,0 +1,95 @@
+import type { Gap, RecordFilter } from "@/lib/contract/selection";
+import { codeKey, matchKey, searchWords } from "@/lib/domain/match-keys";
+import { can } from "@/lib/domain/permissions";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Scope } from "@/lib/services/scope";
+import { HELD, isAmong, LIVE, ON_RECORD } from "./record-sql";
+
+const { sql } = Prisma;
+
+const is = (wanted: boolean, condition: Prisma.Sql): Prisma.Sql => (wanted ? condition : sql`NOT (${condition})`);
+
+export const GAP_CONDITIONS: Record<Gap, Prisma.Sql> = {
+  no_policy: sql`s.policy_id IS NULL AND ${LIVE}`,
+  no_date: sql`s.undated_because = 'no_date' AND ${LIVE}`,
+  no_department: sql`r.department_id IS NULL AND ${LIVE}`,
+  draft_policy: sql`s.policy_id IN (SELECT id FROM policies WHERE status = 'draft') AND ${LIVE}`,
+  awaiting_event: sql`s.undated_because = 'awaiting_event' AND ${LIVE}`,
+};
+
+function matchesWords(text: string): Prisma.Sql {
+  // The words are only letters and digits, so none can be read as an operator.
+  const query = searchWords(text).map((word) => `'${word}':*`);
+  return query.length === 0 ? sql`false` : sql`s.record_id IN (SELECT search_records(${query.join(" & ")}::tsquery))`;
+}
+
+const SETS = { due: "due_records", purgeable: "purgeable_records", checkIn: "check_in_records" } as const;
+type SetName = keyof typeof SETS;
+
+const setOn = (name: SetName, today: string): Prisma.Sql => sql`${Prisma.raw(SETS[name])}(${today}::date)`;
+
+type Conditions = {
+  [Key in keyof RecordFilter]-?: (value: NonNullable<RecordFilter[Key]>, today: string) => Prisma.Sql;
+};
+
+const CONDITIONS: Conditions = {
+  q: matchesWords,
+  policyCode: (code) => sql`s.policy_id = (SELECT id FROM policies WHERE code_key = ${codeKey(code)})`,
+  department: (name) => sql`r.department_id = (SELECT id FROM departments WHERE name_key = ${matchKey(name)})`,
+  subjectKey: (key) => sql`r.subject_match = ${matchKey(key)}`,
+  reference: (reference) => sql`r.reference_key = ${matchKey(reference)}`,
+  medium: (medium) => sql`r.medium = ${medium}`,
+  recordDateFrom: (date) => sql`coalesce(r.record_date, r.start_date) >= ${date}::date`,
+  recordDateTo: (date) => sql`coalesce(r.start_date, r.record_date) <= ${date}::date`,
+  status: (status) => sql`s.status = ${status}`,
+  action: (action) => sql`s.action = ${action}`,
+  due: (wanted, today) => is(wanted, isAmong(setOn("due", today))),
+  purgeable: (wanted, today) => is(wanted, isAmong(setOn("purgeable", today))),
+  checkIn: (wanted, today) => is(wanted, isAmong(setOn("checkIn", today))),
+  held: (wanted) => is(wanted, HELD),
+  noPolicy: (wanted) => is(wanted, sql`s.policy_id IS NULL`),
+  noDepartment: (wanted) => is(wanted, sql`r.department_id IS NULL`),
+  gap: (gap) => GAP_CONDITIONS[gap],
+  holdId: (id) =>
+    sql`s.record_id IN (SELECT record_id FROM hold_members WHERE hold_id = ${id}::uuid AND removed_in IS NULL)`,
+  digest: (id) => sql`${id}::uuid IN (s.digest_id, s.check_in_digest_id)`,
+  dueFrom: (date) => sql`s.retention_until >= ${date}::date - 1`,
+  dueTo: (date) => sql`s.retention_until < ${date}::date`,
+};
+
+/** A member sees the records of their own departments, and everyone else all. */
+export function visibleTo({ actor }: Scope): Prisma.Sql {
+  return can(actor, "records.read") ? sql`true` : sql`r.department_id = ANY(${actor.departmentIds}::uuid[])`;
+}
+
+export type Matching = {
+  /** Gives `s` and `r`. */
+  from: Prisma.Sql;
+  /** The same for a count, where the planner drops `r` if no condition reads it. */
+  countFrom: Prisma.Sql;
+  where: Prisma.Sql;
+};
+
+/** The records that meet every filter, whoever asks. */
+export function matchingAll({ today }: Scope, ...filters: RecordFilter[]): Matching {
+  // Reading from the set itself spares a join of the states with themselves.
+  const set = (Object.keys(SETS) as SetName[]).find((name) => filters.some((filter) => filter[name]));
+  const source = set ? setOn(set, today) : sql`retention_states`;
+  const conditions = filters.flatMap((filter) =>
+    (Object.keys(CONDITIONS) as (keyof RecordFilter)[]).flatMap((key) => {
+      const value = filter[key];
+      return value === undefined || (key === set && value) ? [] : sql`(${CONDITIONS[key](value as never, today)})`;
+    }),
+  );
+  return {
+    from: sql`${source} s JOIN records r ON ${ON_RECORD}`,
+    countFrom: sql`${source} s LEFT JOIN records r ON ${ON_RECORD}`,
+    where: Prisma.join([sql`true`, ...conditions], " AND "),
+  };
+}
+
+/** Those of them that the actor may see. */
+export function matching(scope: Scope, ...filters: RecordFilter[]): Matching {
+  const all = matchingAll(scope, ...filters);
+  return { ...all, where: sql`${all.where} AND ${visibleTo(scope)}` };
+}

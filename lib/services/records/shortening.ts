@@ -1,0 +1,34 @@
+import { formatDate } from "@/lib/domain/calendar";
+import { invalidField, Refusal } from "@/lib/domain/errors";
+import { can } from "@/lib/domain/permissions";
+import { INDEFINITE, type Retention } from "@/lib/domain/retention";
+import type { Actor } from "@/lib/services/actor";
+import type { RecordFacts } from "@/lib/services/retention/basis";
+
+export function mayShorten(actor: Actor, reason: string | null | undefined): boolean {
+  return can(actor, "records.admin") && Boolean(reason);
+}
+
+/** Whatever ends a published record's retention sooner needs a records manager and a reason. */
+export function authorizeShortening(actor: Actor, reason: string | null | undefined, what: string): void {
+  if (!can(actor, "records.admin")) throw new Refusal("forbidden", `${what} Only a records manager can do that.`);
+  if (!reason) throw invalidField("reason", `${what} Give a reason.`);
+}
+
+export function describeShortManualDate({ policyUntil }: Retention): string {
+  return policyUntil
+    ? `The manual date is earlier than the policy’s date, ${formatDate(policyUntil)}.`
+    : "The manual date would end retention while the policy’s date is still unknown.";
+}
+
+export function describeWeakening(before: Retention, { retentionUntil, permanent }: Retention): string {
+  if (before.permanent && !permanent) return "This makes a permanent record destroyable.";
+  return retentionUntil && retentionUntil < (before.retentionUntil ?? INDEFINITE)
+    ? `This ends the record’s retention sooner, on ${formatDate(retentionUntil)}.`
+    : "This lets a record be destroyed that was to be transferred.";
+}
+
+/** The acceptance covers the policy's present date. If that later moves further out, it is needed again. */
+export function acceptManualDate<Facts extends RecordFacts>(record: Facts, { policyUntil }: Retention): Facts {
+  return { ...record, manualAcceptedAgainst: policyUntil ?? INDEFINITE };
+}
