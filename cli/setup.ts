@@ -5,10 +5,14 @@ import { settings, timeZone, yearEnd } from "@/lib/contract/settings";
 import { hashPassword } from "@/lib/platform/passwords";
 import { createApiToken } from "@/lib/services/access/api-tokens";
 import { createOrganization } from "@/lib/services/organizations/create-organization";
+import { fillWithSample } from "@/lib/services/sample/fill-with-sample";
 import { readOptions } from "./read-options";
 import { withDatabase } from "./with-database";
 
-type SetupOptions = Record<"org" | "email" | "timeZone" | "name" | "fiscalYearEnd", string> & { json?: boolean };
+type SetupOptions = Record<"org" | "email" | "timeZone" | "name" | "fiscalYearEnd", string> & {
+  json?: boolean;
+  sample?: boolean;
+};
 
 const setupOptions = z.object({
   "--org": settings.shape.name,
@@ -37,6 +41,7 @@ async function setup(options: SetupOptions): Promise<void> {
       fiscalYearEnd: given["--fiscal-year-end"],
       administrator: { name: given["--name"], email: given["--email"], passwordHash },
     });
+    if (options.sample) await fillWithSample(actor);
     const { token } = await createApiToken(actor, { name: "Made at set-up" });
     console.log(
       options.json
@@ -55,6 +60,7 @@ export function addSetupCommands(program: Command): void {
     .option("--time-zone <zone>", "such as America/Edmonton", "UTC")
     .option("--fiscal-year-end <MM-DD>", "the fiscal year’s last day", "12-31")
     .option("--name <name>", "the administrator’s name", "Administrator")
+    .option("--sample", "fill it with an invented town’s policies, records and holds")
     .option("--json", "print the result as JSON")
     .action(setup);
 }

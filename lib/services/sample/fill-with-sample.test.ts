@@ -1,0 +1,23 @@
+import { expect, it } from "vitest";
+import { openOffice, setClock } from "@/testing/office";
+import { fillWithSample } from "./fill-with-sample";
+
+it.each([
+  ["2024-02-29", "12-31"],
+  ["2025-01-01", "03-31"],
+])("the sample has records in every state on %s", async (today, fiscalYearEnd) => {
+  setClock(`${today}T12:00:00Z`);
+  const office = await openOffice({ fiscalYearEnd });
+  await fillWithSample(office.actor);
+  await office.finish();
+
+  const summary = await office.get("/disposition/summary");
+  const gaps = (await office.get("/gaps")).items.map(({ count }) => count);
+  const { due, byAction, heldPastDate, checkIns, inTrash } = summary;
+  expect(Math.min(due, ...Object.values(byAction), heldPastDate, checkIns, inTrash, ...gaps)).toBeGreaterThan(0);
+
+  const holds = (await office.get("/holds?status=active")).items;
+  const { total: held } = await office.get("/records?held=true");
+  expect(holds[0].recordCount + holds[1].recordCount).toBeGreaterThan(held);
+  expect((await office.get(`/records?recordDateFrom=${today}`)).total).toBe(0);
+});

@@ -1,0 +1,66 @@
+import { addMonths } from "@/lib/domain/calendar";
+import type { Actor } from "@/lib/services/actor";
+import { listDue } from "@/lib/services/disposition/console";
+import { disposeOfRecord } from "@/lib/services/disposition/dispose";
+import { extendRecord } from "@/lib/services/disposition/keep-longer";
+import { recordEvents } from "@/lib/services/events/record-events";
+import { placeHold } from "@/lib/services/holds/place-hold";
+import { releaseHold } from "@/lib/services/holds/release-hold";
+import { addPolicy } from "@/lib/services/policies/create-policy";
+import { revisePolicy } from "@/lib/services/policies/revise-policy";
+import { fileRecords, planFilings } from "@/lib/services/records/file-records";
+import { unlessRefused } from "@/lib/services/records/record-values";
+import { change, read } from "@/lib/services/scope";
+import { sampleEvents, sampleRecords } from "./sample-register";
+import { SAMPLE_POLICIES } from "./sample-schedule";
+
+function fileRegister(actor: Actor): Promise<void> {
+  return change(actor, "admin", async (scope) => {
+    for (const policy of SAMPLE_POLICIES) await addPolicy(scope, policy);
+    await fileRecords(scope, (await planFilings(scope, sampleRecords(scope.today))).map(unlessRefused));
+    await recordEvents(scope, sampleEvents(scope.today));
+  });
+}
+
+async function placeHolds(actor: Actor): Promise<void> {
+  const { id } = await placeHold(actor, {
+    name: "Recreation fee review",
+    reason: "The outside auditor asked for registrations to be kept during the review.",
+    filter: { policyCode: "REC-01" },
+  });
+  await releaseHold(actor, { id, reason: "The auditor’s report was accepted by council." });
+  await placeHold(actor, {
+    name: "Doe v. Sampleford (Mill Creek bridge)",
+    reason: "A statement of claim alleges that the bridge’s railing was left in disrepair.",
+    filter: { q: "Mill Creek" },
+    standing: true,
+  });
+  await placeHold(actor, {
+    name: "Road safety inquiry",
+    reason: "The inquiry has asked for every inspection report to be preserved.",
+    filter: { policyCode: "WOR-01" },
+  });
+}
+
+async function decideSome(actor: Actor): Promise<void> {
+  const oldestDue = async (policyCode: string, limit: number): Promise<{ id: string }[]> =>
+    (await listDue(actor, { policyCode, limit })).items;
+  for (const { id } of [...(await oldestDue("ADM-03", 5)), ...(await oldestDue("FIN-02", 3))]) {
+    await disposeOfRecord(actor, { id, reason: "Cleared in the annual review." });
+  }
+  const { today, retiring } = await read(actor, "admin", async ({ tx, today }) => ({
+    today,
+    retiring: await tx.policy.findFirstOrThrow({ where: { code: "ADM-05" } }),
+  }));
+  for (const { id } of await oldestDue("PLA-01", 2)) {
+    await extendRecord(actor, { id, until: addMonths(today, 14), reason: "Wanted for the heritage survey." });
+  }
+  await revisePolicy(actor, { id: retiring.id, status: "retired", reason: "The town no longer sends faxes." });
+}
+
+/** Gives a new organization an invented town's records, dated back from today, by the routes that a person would take. */
+export async function fillWithSample(actor: Actor): Promise<void> {
+  await fileRegister(actor);
+  await placeHolds(actor);
+  await decideSome(actor);
+}
