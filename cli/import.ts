@@ -1,3 +1,81 @@
-import type { Command } from "commander";
+import { once } from "node:events";
+import { statSync } from "node:fs";
+import path from "node:path";
+import { Argument, type Command, Option } from "commander";
+import { dateInZone, isTimeZone } from "@/lib/domain/calendar";
+import { Refusal } from "@/lib/domain/errors";
+import { IMPORT_KINDS, type ImportKind } from "@/lib/domain/imports/kinds";
+import { describeMessage } from "@/lib/domain/imports/outcomes";
+import { openTableFile } from "@/lib/platform/tables/read-table";
+import { checkTable, surveyColumns } from "@/lib/services/imports/check-file";
+import { findSheet } from "@/lib/services/imports/upload-import";
+import { addPair, dayOrderQuestion, mappingFromFlags } from "./import-mapping";
+import { type Flags, type Line, runImport } from "./import-run";
+import { importThroughServer } from "./import-through-server";
+import { withDatabase } from "./with-database";
 
-export function addImportCommand(_program: Command): void {}
+async function check(kind: ImportKind, file: string, flags: Flags): Promise<void> {
+  const { timeZone } = flags;
+  if (!isTimeZone(timeZone)) throw new Refusal("invalid", `“${timeZone}” is not a time zone, such as America/Denver.`);
+  const { sheets, readSheet } = await openTableFile(file, path.basename(file));
+  const table = await readSheet(flags.sheet && findSheet(sheets, flags.sheet));
+  const columns = await surveyColumns(table);
+  const mapping = mappingFromFlags(
+    kind,
+    columns.map(({ heading }) => heading),
+    flags,
+  );
+  const question = dayOrderQuestion(kind, columns, mapping);
+  if (question) console.error(question);
+
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", () => process.exit());
+  const layout = { kind, columns, mapping, timeZone, today: dateInZone(new Date(), timeZone) };
+  for await (const { row, status, value: read, messages } of checkTable(table, layout)) {
+    const { closing, ...value } = read ?? {};
+    const line = { row, status, value: read && value, messages: messages.map(describeMessage), closing };
+    if (status === "error") process.exitCode = 1;
+    if (!process.stdout.write(`${JSON.stringify(line)}\n`)) await once(process.stdout, "drain");
+  }
+}
+
+function print({ text, failed }: Line): void {
+  (failed ? console.error : console.log)(text);
+  if (failed) process.exitCode = 1;
+}
+
+async function importFile(kind: ImportKind, file: string, flags: Flags): Promise<void> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Refusal("not_found", `There is no file ${file}.`);
+  if (flags.check) return check(kind, file, flags);
+  const order = { kind, file: path.resolve(file), flags };
+  if (await importThroughServer(order, print)) return;
+  await withDatabase({ whileServing: "Try again when it has finished." }, async (runner) => {
+    await runImport(runner, order, print);
+    // A changed policy leaves its records to be recalculated.
+    await runner.idle();
+  });
+}
+
+export function addImportCommand(program: Command): void {
+  const dayOrder = new Option("--day-order <order>", "for date columns that do not show it");
+  program
+    .command("import")
+    .description("import a retention schedule, records or events from a spreadsheet")
+    .addArgument(new Argument("<kind>", "what the rows are").choices(IMPORT_KINDS))
+    .argument("<file>", "a CSV, TSV, xlsx, xls, ods or JSON file")
+    .option("--check", "print each row as JSON and change nothing; needs no database")
+    .option("--map <field=Column>", "fill a field from a column, or with field= from none", addPair)
+    .option("--set <field=value>", "give every row this value, or with --map the blank cells", addPair)
+    .option("--org <name>", "the organization, where there are several")
+    .option("--sheet <name>", "the sheet of a workbook, by default the first")
+    .addOption(dayOrder.choices(["day-first", "month-first"]))
+    .option("--policy-value <value=code>", "read a value as a policy’s code", addPair)
+    .option("--department-value <value=name>", "read a value as a department", addPair)
+    .option("--event-value <phrase=type>", "read an event phrase as an event type", addPair)
+    .option("--keep-other-columns", "keep the unmapped columns as custom fields")
+    .option("--reason <text>", "why, for the audit log")
+    .option("--confirm-shortening", "go ahead where records would be kept less long; needs --reason")
+    .option("--time-zone <zone>", "with --check, where times with an offset are dated", "UTC")
+    .option("--json", "print the result as JSON")
+    .action(importFile);
+}

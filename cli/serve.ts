@@ -7,6 +7,7 @@ import { startWatch } from "@/jobs/watch";
 import { Refusal } from "@/lib/domain/errors";
 import { config } from "@/lib/platform/config";
 import { packageRoot } from "@/lib/platform/package-root";
+import { acceptImports } from "./import-through-server";
 import { offerSetup } from "./setup";
 import { untilStopped } from "./until-stopped";
 import { openForCommand } from "./with-database";
@@ -35,6 +36,7 @@ async function serve({ jobs, dev = false }: { jobs: boolean; dev?: boolean }): P
   // Even without the schedule, long work that a person orders here starts at once.
   const runner = startRunner();
   const server = await startWebServer(dev);
+  const commands = database.embedded ? await acceptImports(runner) : null;
   const scheduler = jobs ? startScheduler(runner) : startWatch();
   const stopped = untilStopped();
   console.log(`Muniment is ready at ${config().url}`);
@@ -43,6 +45,7 @@ async function serve({ jobs, dev = false }: { jobs: boolean; dev?: boolean }): P
   await stopped;
   setTimeout(() => server.closeAllConnections(), DRAIN_MS);
   await Promise.all([once(server.close(), "close"), scheduler.stop()]);
+  commands?.close();
   await runner.stop();
   await database.close();
   // Next keeps timers of its own.

@@ -41,12 +41,16 @@ CREATE TABLE import_rows (
   import_id uuid NOT NULL,
   number integer NOT NULL,
   cells jsonb NOT NULL,
+  -- Why the reader could not trust the cells to be in their columns.
+  fault text,
   outcome text CHECK (outcome IN ('create', 'update', 'unchanged', 'refused', 'skipped')),
   -- Set on the first row with each code or reference, for later rows to be compared with.
   key text,
   digest text,
+  contradicted_by integer,
   value jsonb,
   messages jsonb,
+  review boolean NOT NULL DEFAULT false,
   changes jsonb,
   impact jsonb,
   -- The policy, department and event names in the row, which a person can map to others.

@@ -1,1 +1,22 @@
-export const importsRouter = {};
+import { guarded, serve } from "@/lib/api/implementer";
+import { confirmImport } from "@/lib/services/imports/apply-rows";
+import { checkImport } from "@/lib/services/imports/check-rows";
+import { getImport, listImportRows, listImports, listImportValues } from "@/lib/services/imports/read-imports";
+import { undoImport } from "@/lib/services/imports/undo-import";
+import { chooseSheet, discardImport } from "@/lib/services/imports/upload-import";
+
+const { imports } = guarded;
+
+export const importsRouter = {
+  imports: {
+    list: imports.list.handler(serve(listImports)),
+    get: imports.get.handler(serve(getImport)),
+    chooseSheet: imports.chooseSheet.handler(serve(chooseSheet)),
+    check: imports.check.handler(serve(checkImport)),
+    rows: imports.rows.handler(serve(listImportRows)),
+    values: imports.values.handler(serve(listImportValues)),
+    confirm: imports.confirm.handler(serve(confirmImport)),
+    undo: imports.undo.handler(serve(undoImport)),
+    discard: imports.discard.handler(serve(discardImport)),
+  },
+};

@@ -18,6 +18,16 @@ export function checkSize(bytes: number, limit: number, what: string, advice: st
   throw new Refusal("too_large", `${what} is ${size} MB, and the limit is ${limit / MEGABYTE} MB. ${advice}`);
 }
 
+export function checkWorkbookSize(bytes: number): void {
+  checkSize(bytes, MAX_WORKBOOK_BYTES, "This file", "Save it as CSV, which can be larger, or split it.");
+}
+
+/** Needs only the name, so an upload can be refused before it has arrived. */
+export function checkFileSize(bytes: number, fileName: string): void {
+  if (/\.(xls[xmb]?|ods|json)$/i.test(fileName)) checkWorkbookSize(bytes);
+  checkSize(bytes, MAX_CSV_BYTES, "This file", "Split it into smaller files.");
+}
+
 export function tooMany(limit: number, things: string): Refusal {
   return new Refusal(
     "too_large",

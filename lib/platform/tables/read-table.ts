@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { chardet } from "jschardet";
 import { csvGrid } from "./csv-grid";
 import { jsonTable } from "./json-table";
-import { checkSize, MAX_CSV_BYTES, MAX_WORKBOOK_BYTES, unreadable } from "./limits";
+import { checkFileSize, checkWorkbookSize, unreadable } from "./limits";
 import { type Table, type TableRow, tableFromGrid } from "./table";
 import { type Packaging, workbookGrids } from "./workbook-grids";
 
@@ -45,10 +45,7 @@ export async function openTableFile(path: string, fileName: string): Promise<Tab
 async function findSheets(path: string, fileName: string): Promise<Sheets> {
   const { size } = await stat(path);
   if (size === 0) throw unreadable("This file is empty.");
-  const checkWholeSize = (): void =>
-    checkSize(size, MAX_WORKBOOK_BYTES, "This file", "Save it as CSV, which can be larger, or split it.");
-  if (/\.(xls[xmb]?|ods|json)$/i.test(fileName)) checkWholeSize();
-  checkSize(size, MAX_CSV_BYTES, "This file", "Split it into smaller files.");
+  checkFileSize(size, fileName);
 
   // The whole file is looked at, because its first accent may be on its last line.
   const found = chardet.detect(await readFile(path), {
@@ -60,7 +57,7 @@ async function findSheets(path: string, fileName: string): Promise<Sheets> {
   const packaging = PACKAGINGS.find(([pattern]) => pattern.test(type))?.[1];
   // Many systems "export to Excel" by naming a web page or XML file .xls.
   if (packaging && (packaging !== "markup" || /\.(xls|xml)$/i.test(fileName))) {
-    checkWholeSize();
+    checkWorkbookSize(size);
     const grids = await workbookGrids(path, packaging);
     return new Map(grids.map(({ name, grid }) => [name, () => tableFromGrid(grid)]));
   }

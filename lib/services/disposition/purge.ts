@@ -3,6 +3,7 @@ import type { Selection } from "@/lib/contract/selection";
 import { purgeBlocker } from "@/lib/domain/eligibility";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry, eraseDetails, withoutChanges } from "@/lib/services/audit/append-entry";
+import { eraseStagedRows } from "@/lib/services/imports/erase-staged-rows";
 import { reduceToStubs } from "@/lib/services/records/stubs";
 import { type BulkStep, orderStep, previewStep } from "./bulk-step";
 
@@ -17,6 +18,7 @@ export const purge: BulkStep<Purge> = {
   within: { status: "trashed" },
   blocker: ({ today }, record) => purgeBlocker(record, today),
   async apply(scope, ids, { method, reason }, runId) {
+    await eraseStagedRows(scope, ids);
     await reduceToStubs(scope, ids);
     await scope.tx.$executeRaw`
       UPDATE retention_states SET status = 'destroyed', destroyed_on = ${scope.today}::date WHERE record_id = ANY(${ids}::uuid[])`;

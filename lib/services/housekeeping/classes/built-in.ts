@@ -2,6 +2,7 @@ import { dailyCounts } from "@/lib/services/housekeeping/removal-counts";
 import type { RetentionClass } from "@/lib/services/housekeeping/retention-class";
 import { ACCESS_CLASSES } from "./access";
 import { deletedAccounts } from "./deleted-accounts";
+import { IMPORT_CLASSES } from "./imports";
 import { inbox } from "./inbox";
 import { RUN_CLASSES } from "./runs";
 import { unacceptedAccounts } from "./unaccepted-accounts";
@@ -10,6 +11,7 @@ import { unacceptedAccounts } from "./unaccepted-accounts";
 export const BUILT_IN_CLASSES: RetentionClass[] = [
   inbox,
   ...RUN_CLASSES,
+  ...IMPORT_CLASSES,
   ...ACCESS_CLASSES,
   unacceptedAccounts,
   deletedAccounts,

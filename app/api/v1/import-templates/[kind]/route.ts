@@ -1,0 +1,3 @@
+import { sendTemplate } from "@/lib/api/import-files";
+
+export const GET = sendTemplate;

@@ -1,0 +1,3 @@
+import { sendRefusedRows } from "@/lib/api/import-files";
+
+export const GET = sendRefusedRows;

@@ -1,0 +1,95 @@
+import path from "node:path";
+import type { Runner } from "@/jobs/runner";
+import { Refusal } from "@/lib/domain/errors";
+import type { ImportKind } from "@/lib/domain/imports/kinds";
+import { withRenames } from "@/lib/domain/imports/mapping";
+import { describeCounts } from "@/lib/domain/imports/outcomes";
+import { counted } from "@/lib/domain/text";
+import type { Actor } from "@/lib/services/actor";
+import { confirmImport } from "@/lib/services/imports/apply-rows";
+import { checkImport } from "@/lib/services/imports/check-rows";
+import { getImport } from "@/lib/services/imports/read-imports";
+import { refusedRows } from "@/lib/services/imports/refused-rows";
+import { discardImport, uploadImport } from "@/lib/services/imports/upload-import";
+import { dayOrderQuestion, type MappingFlags, mappingFromFlags } from "./import-mapping";
+import { awaitRun, chooseOrganization, commandActor } from "./with-database";
+
+export type Flags = MappingFlags & {
+  check?: boolean;
+  org?: string;
+  sheet?: string;
+  timeZone: string;
+  reason?: string;
+  confirmShortening?: boolean;
+  json?: boolean;
+};
+
+export type ImportOrder = { kind: ImportKind; file: string; flags: Flags };
+
+/** A line of output. One that `failed` goes to standard error, and makes the exit status 1. */
+export type Line = { text: string; failed?: boolean };
+
+async function finish(runner: Runner, actor: Actor, { runId }: { runId: string }): Promise<void> {
+  const { status, error } = await awaitRun(runner, actor, runId);
+  if (status !== "succeeded") throw new Refusal("unavailable", error ?? "The import was canceled.");
+}
+
+async function previewAndConfirm(runner: Runner, actor: Actor, id: string, flags: Flags): Promise<{ runId: string }> {
+  const { kind, columns, mapping: suggested } = await getImport(actor, { id });
+  const mapping = mappingFromFlags(
+    kind,
+    columns.map(({ heading }) => heading),
+    flags,
+  );
+  mapping.values = withRenames(suggested?.values ?? [], mapping.values);
+  const question = dayOrderQuestion(kind, columns, mapping);
+  if (question) throw new Refusal("invalid", question);
+  await finish(runner, actor, await checkImport(actor, { id, mapping }));
+
+  const { reason, confirmShortening } = flags;
+  const impact = (await getImport(actor, { id })).preview?.impact;
+  if (impact?.weakened && !(confirmShortening && reason?.trim())) {
+    throw new Refusal(
+      "shortening_unconfirmed",
+      `This import would shorten the retention of ${counted(impact.weakened, "record")}, with ${impact.newlyDue} due at once. Nothing was changed. To go ahead, add --confirm-shortening and --reason.`,
+    );
+  }
+  return confirmImport(actor, { id, reason, confirmShortening });
+}
+
+async function* report(actor: Actor, id: string, json: boolean | undefined): AsyncGenerator<Line> {
+  const { rowCount, result, preview, sheet, sheets } = await getImport(actor, { id });
+  for await (const { row, cause } of refusedRows(actor, id))
+    yield { text: `Row ${row} was refused. ${cause}`, failed: true };
+  const missing = preview?.missing.map(({ code }) => code) ?? [];
+  if (json)
+    return yield {
+      text: JSON.stringify({ importId: id, rows: rowCount, ...result?.counts, review: result?.review, missing }),
+    };
+  const where = sheets.length > 1 ? ` of the sheet “${sheet}”` : "";
+  yield { text: `${counted(rowCount, "row")}${where}: ${describeCounts(result?.counts ?? {}, "done")}` };
+  if (result?.review)
+    yield {
+      text: `${counted(result.review, "draft policy awaits", "draft policies await")} review at /policies/review.`,
+    };
+  if (missing.length > 0)
+    yield { text: `On file but not in this schedule, and left as they are: ${missing.join(", ")}.` };
+}
+
+/** Takes a file through the same steps as the Imports page does. */
+export async function runImport(
+  runner: Runner,
+  { kind, file, flags }: ImportOrder,
+  print: (line: Line) => void,
+): Promise<void> {
+  const actor = commandActor(await chooseOrganization(flags.org));
+  const upload = await uploadImport(actor, { kind, file, fileName: path.basename(file), sheet: flags.sheet });
+  const confirmed = await finish(runner, actor, upload)
+    .then(() => previewAndConfirm(runner, actor, upload.id, flags))
+    .catch(async (error: unknown) => {
+      await discardImport(actor, upload);
+      throw error;
+    });
+  await finish(runner, actor, confirmed);
+  for await (const line of report(actor, upload.id, flags.json)) print(line);
+}

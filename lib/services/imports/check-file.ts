@@ -1,0 +1,21 @@
+import { type Column, emptyColumns, observeRow, storable } from "@/lib/domain/imports/mapping";
+import type { Table } from "@/lib/platform/tables/read-table";
+import type { Layout, RowReading } from "./read-row";
+import { type FirstRow, judgeRepeat, meetRow } from "./repeats";
+import { rowReader } from "./row-readers";
+
+export async function surveyColumns(table: Table): Promise<Column[]> {
+  const columns = emptyColumns(table.headings.map(storable));
+  for await (const { cells, problem } of table.rows()) if (!problem) observeRow(columns, cells);
+  return columns;
+}
+
+/** Judges every row as a preview would, but without the database, so it cannot know what is on file. */
+export async function* checkTable(table: Table, layout: Layout): AsyncGenerator<RowReading & { row: number }> {
+  const read = rowReader(layout);
+  const firsts = new Map<string, FirstRow>();
+  // A row can be contradicted by any later one, so all are met before the first is judged.
+  for await (const { row, cells, problem } of table.rows()) meetRow(firsts, row, read(cells.map(storable), problem));
+  for await (const { row, cells, problem } of table.rows())
+    yield { row, ...judgeRepeat(layout, firsts, row, read(cells.map(storable), problem)) };
+}

@@ -1,0 +1,147 @@
+import type { ImportPreview, RowCounts, RowImpact } from "@/lib/contract/imports";
+import { Refusal } from "@/lib/domain/errors";
+import { dayOrderProblems, type Mapping, mappingProblems } from "@/lib/domain/imports/mapping";
+import { describeCounts } from "@/lib/domain/imports/outcomes";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import type { RunKind } from "@/lib/services/runs/run-kind";
+import { change, type Scope, type WriteScope } from "@/lib/services/scope";
+import {
+  type ImportRunInput,
+  loadImport,
+  RUN_OF,
+  requireUnconfirmed,
+  type StoredImport,
+  saveImport,
+  startRun,
+} from "./import-state";
+import type { RowPlan } from "./importer";
+import { IMPORTERS } from "./importers";
+import { digestOf, type RowReading, withColumn } from "./read-row";
+import { contradiction, type FirstRow, judgeRepeat, meetRow } from "./repeats";
+import { rowReader } from "./row-readers";
+import { countOutcomes, nextRows, refuseRows, type StagedRow } from "./staged-rows";
+
+type Mapped = StoredImport & { mapping: Mapping };
+type ReadRow = RowReading & { number: number; first?: FirstRow };
+
+export function checkImport(actor: Actor, input: { id: string; mapping?: Mapping }): Promise<{ runId: string }> {
+  return change(actor, "records.admin", async (scope) => {
+    const stored = await loadImport(scope, input.id);
+    requireUnconfirmed(stored);
+    if (!stored.mapping) throw new Refusal("wrong_status", "The file has not been read to its end yet.");
+    const { kind, columns, rowCount } = stored;
+    const mapping = input.mapping ?? stored.mapping;
+    const headings = columns.map(({ heading }) => heading);
+    const problems = [...mappingProblems(kind, headings, mapping), ...dayOrderProblems(kind, columns, mapping)];
+    if (problems.length > 0) throw new Refusal("invalid", problems.map(({ message }) => message).join(" "), problems);
+    return startRun(scope, stored, "checking", { mapping, preview: Prisma.DbNull, lastRow: 0, total: rowCount });
+  });
+}
+
+/** Reads a chunk, and compares it with the rows before it. An earlier row that it contradicts is refused after all. */
+async function readChunk(scope: WriteScope, stored: Mapped, rows: StagedRow[]): Promise<ReadRow[]> {
+  const read = rowReader({ ...stored, today: scope.today, timeZone: scope.organization.timeZone });
+  const readings = rows.map(({ number, cells, fault }) => ({ ...read(cells, fault), number }));
+  // Each key is looked up by itself, because the planner knows nothing yet of rows staged a moment ago.
+  const earlier = await scope.tx.$queryRaw<(FirstRow & { key: string })[]>`
+    SELECT found.* FROM unnest(${readings.flatMap(({ key }) => key ?? [])}::text[]) wanted, LATERAL (
+      SELECT key, number AS row, digest, contradicted_by AS "contradictedBy" FROM import_rows
+      WHERE import_id = ${stored.id}::uuid AND key = wanted AND number + 0 <= ${stored.lastRow} LIMIT 1) found`;
+  const firsts = new Map<string, FirstRow>(earlier.map((first) => [first.key, first]));
+  const unchallenged = [...firsts.values()].filter(({ contradictedBy }) => !contradictedBy);
+  for (const reading of readings) meetRow(firsts, reading.number, reading);
+
+  const contradicted = unchallenged.flatMap(({ row, contradictedBy }) =>
+    contradictedBy ? { number: row, contradictedBy, message: contradiction(stored, contradictedBy) } : [],
+  );
+  await refuseRows(scope, stored.id, contradicted);
+  return readings.map(({ number, ...reading }) => {
+    const first = firsts.get(reading.key ?? "");
+    return {
+      ...judgeRepeat(stored, firsts, number, reading),
+      number,
+      first: first?.row === number ? first : undefined,
+    };
+  });
+}
+
+async function checkChunk(scope: WriteScope, stored: Mapped, rows: StagedRow[]): Promise<void> {
+  const readings = await readChunk(scope, stored, rows);
+  const values = readings.flatMap(({ value }) => (value ? [value] : []));
+  const { plans } = await IMPORTERS[stored.kind].prepare(scope, values, { importId: stored.id, reason: "Preview" });
+  let next = 0;
+  const checked = readings.map(({ number, status, value, messages, first, key, names }) => {
+    const plan: RowPlan = (value && plans[next++]) ?? { outcome: status === "skipped" ? "skipped" : "refused" };
+    const added = plan.messages?.map((message) => withColumn(message, stored.mapping)) ?? [];
+    const replaces = value && (plan.outcome === "refused" || plan.outcome === "unchanged");
+    const all = replaces ? added : [...messages, ...added];
+    const { outcome, changes, impact, review } = plan;
+    return {
+      number,
+      outcome,
+      changes,
+      impact,
+      review,
+      value: outcome === "refused" ? null : value,
+      messages: all.length > 0 ? all : null,
+      names: names.length > 0 ? names : null,
+      ...(first && { key, digest: first.digest, contradictedBy: first.contradictedBy }),
+    };
+  });
+  await scope.tx.$executeRaw`
+    UPDATE import_rows r SET outcome = t.outcome, key = t.key, digest = t.digest, contradicted_by = t."contradictedBy",
+      value = t.value, messages = t.messages, review = t.review IS TRUE, changes = t.changes, impact = t.impact, names = t.names
+    FROM json_to_recordset(${JSON.stringify(checked)}::json) AS t(number integer, outcome text, key text, digest text,
+      "contradictedBy" integer, value jsonb, messages jsonb, review boolean, changes jsonb, impact jsonb, names jsonb)
+    WHERE r.import_id = ${stored.id}::uuid AND r.number = t.number
+      AND r.number BETWEEN ${rows[0]?.number} AND ${rows.at(-1)?.number}`;
+}
+
+async function missingSeries({ tx }: Scope, importId: string): Promise<ImportPreview["missing"]> {
+  const rows = await tx.importRow.findMany({ where: { importId, key: { not: null } }, select: { key: true } });
+  const listed = new Set(rows.map(({ key }) => key));
+  const policies = await tx.policy.findMany({
+    where: { status: { not: "retired" } },
+    select: { id: true, code: true, codeKey: true, title: true },
+    orderBy: { codeKey: "asc" },
+  });
+  return policies.flatMap(({ codeKey, ...policy }) => (listed.has(digestOf(codeKey)) ? [] : policy));
+}
+
+async function sumUp(scope: Scope, { id, kind }: StoredImport): Promise<ImportPreview> {
+  const sum = (name: keyof RowImpact): Prisma.Sql => Prisma.sql`coalesce(sum((impact->>${name})::int), 0)::int`;
+  const [{ review, noted, ...impact }] = await scope.tx.$queryRaw<[RowImpact & { review: number; noted: number }]>`
+    SELECT count(*) FILTER (WHERE review)::int AS review,
+      count(messages) FILTER (WHERE outcome NOT IN ('refused', 'skipped'))::int AS noted,
+      ${sum("later")} AS later, ${sum("earlier")} AS earlier, ${sum("newlyDue")} AS "newlyDue", ${sum("weakened")} AS weakened
+    FROM import_rows WHERE import_id = ${id}::uuid`;
+  const missing = kind === "policies" ? await missingSeries(scope, id) : [];
+  return { counts: await countOutcomes(scope, id), review, noted, impact, missing };
+}
+
+export const checkRows: RunKind<ImportRunInput, RowCounts> = {
+  name: RUN_OF.checking,
+  title: "Preview an import",
+  cancelable: true,
+  perform: async (run) => {
+    for (let more = true; more; ) {
+      more = await run.step(async (scope, progress) => {
+        const stored = (await loadImport(scope, run.input.importId)) as Mapped;
+        if (stored.status !== "checking") return false;
+        const rows = await nextRows(scope, stored, IMPORTERS[stored.kind].chunkRows);
+        if (rows.length === 0) {
+          const preview = await sumUp(scope, stored);
+          await saveImport(scope, stored.id, { status: "checked", preview });
+          progress.result = preview.counts;
+          return false;
+        }
+        await checkChunk(scope, stored, rows);
+        await saveImport(scope, stored.id, { lastRow: rows.at(-1)?.number });
+        progress.done += rows.length;
+        return true;
+      });
+    }
+  },
+  summarize: (counts) => describeCounts(counts, "planned"),
+};

@@ -1,0 +1,39 @@
+import type { Outcome, RowImpact, RowMessage } from "@/lib/contract/imports";
+import type { Changes } from "@/lib/domain/changes";
+import type { Refusal } from "@/lib/domain/errors";
+import type { WriteScope } from "@/lib/services/scope";
+import type { RowValue } from "./read-row";
+
+/** What a row would do to what is on file now. */
+export type RowPlan = {
+  outcome: Outcome;
+  messages?: RowMessage[];
+  changes?: Changes;
+  impact?: RowImpact;
+  review?: boolean;
+};
+
+export type ImportContext = { importId: string; reason: string };
+
+/** The preview and the import share `prepare`, so a row is carried out only as it has just been judged under the lock. */
+export type Importer = {
+  chunkRows: number;
+  prepare(
+    scope: WriteScope,
+    values: RowValue[],
+    context: ImportContext,
+  ): Promise<{
+    /** One for each value, in order. */
+    plans: RowPlan[];
+    /** Carries out the plans given, which are among those above and each create or update something. */
+    apply: (plans: RowPlan[]) => Promise<void>;
+  }>;
+};
+
+export function refusedPlan({ errors, message }: Refusal): RowPlan {
+  return { outcome: "refused", messages: errors.length > 0 ? errors : [{ message }] };
+}
+
+export function changesSomething(outcome: Outcome | null): boolean {
+  return outcome === "create" || outcome === "update";
+}

@@ -1,0 +1,83 @@
+import type { RowMessage } from "@/lib/contract/imports";
+import type { PolicyContent, PolicyInput, PolicyRevision } from "@/lib/contract/policies";
+import type { Changes } from "@/lib/domain/changes";
+import { isRefusal } from "@/lib/domain/errors";
+import { codeKey } from "@/lib/domain/match-keys";
+import type { Rule } from "@/lib/domain/rule";
+import { describeRule, type EventNames } from "@/lib/domain/rule-sentence";
+import type { Policy as PolicyRow } from "@/lib/platform/generated/client";
+import { eventNames } from "@/lib/services/events/event-types";
+import { addPolicy } from "@/lib/services/policies/create-policy";
+import { BLANK_POLICY, contentOf, nextContent } from "@/lib/services/policies/policy-content";
+import { applyRevision, measureRevision, planRevision } from "@/lib/services/policies/revise-policy";
+import type { WriteScope } from "@/lib/services/scope";
+import { type Importer, type RowPlan, refusedPlan } from "./importer";
+import { sumImpacts } from "./row-impact";
+
+type PolicyPlan = RowPlan & { carryOut?: () => Promise<unknown> };
+
+function awaitsReview({ status, wordingProblem }: Partial<PolicyContent>): boolean {
+  return status === "draft" && Boolean(wordingProblem);
+}
+
+/** The row as a revision. It undoes neither a retirement, nor what a person made of wording that has not changed. */
+function revisionOf(stored: PolicyRow, input: PolicyInput): { revision: PolicyRevision; messages: RowMessage[] } {
+  const present = contentOf(stored);
+  const customFields = { ...present.customFields, ...input.customFields };
+  const revision = { ...input, id: stored.id, code: stored.code, customFields };
+  if (awaitsReview(input) && input.wording === present.wording && present.status !== "draft") {
+    const { status, action, permanent, rule, wordingProblem } = present;
+    const messages = [{ message: "Its wording has not changed, so the rule that was settled for it stays." }];
+    return { revision: { ...revision, status, action, permanent, rule, wordingProblem }, messages };
+  }
+  if (present.status !== "retired" || input.status !== "active") return { revision, messages: [] };
+  return { revision: { ...revision, status: "retired" }, messages: [{ message: "It is retired, and stays so." }] };
+}
+
+function withRuleInWords(changes: Changes, names: EventNames): Changes {
+  if (!changes.rule) return changes;
+  const inWords = (rule: unknown): string | null => (rule ? describeRule(rule as Rule, names) : null);
+  return { ...changes, rule: { before: inWords(changes.rule.before), after: inWords(changes.rule.after) } };
+}
+
+async function planPolicy(scope: WriteScope, input: PolicyInput, names: EventNames): Promise<PolicyPlan> {
+  const stored = await scope.tx.policy.findFirst({ where: { codeKey: codeKey(input.code) } });
+  if (!stored) {
+    const review = awaitsReview(nextContent(BLANK_POLICY, input, names));
+    return { outcome: "create", review, carryOut: () => addPolicy(scope, input) };
+  }
+  const { revision, messages } = revisionOf(stored, input);
+  const planned = await planRevision(scope, revision);
+  if (Object.keys(planned.changes).length === 0) return { outcome: "unchanged", messages };
+  const tally = planned.changesTerms ? await measureRevision(scope, planned) : null;
+  return {
+    outcome: "update",
+    messages,
+    changes: withRuleInWords(planned.changes, names),
+    impact: tally ? sumImpacts([{ ...tally, newlyDue: tally.newlyDue.length }]) : undefined,
+    review: awaitsReview(planned.content),
+    // Any shortening was confirmed for the whole import, and a row that would now shorten more is refused.
+    carryOut: () => applyRevision(scope, { ...revision, confirmShortening: true }),
+  };
+}
+
+export const policyImporter: Importer = {
+  chunkRows: 25,
+  async prepare(scope, values, { reason }) {
+    const names = await eventNames(scope);
+    const plans: PolicyPlan[] = [];
+    for (const value of values as PolicyInput[]) {
+      const plan = await planPolicy(scope, { ...value, reason }, names).catch((error: unknown) => {
+        if (isRefusal(error)) return refusedPlan(error);
+        throw error;
+      });
+      plans.push(plan);
+    }
+    return {
+      plans,
+      async apply(accepted: PolicyPlan[]) {
+        for (const { carryOut } of accepted) await carryOut?.();
+      },
+    };
+  },
+};

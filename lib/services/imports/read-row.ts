@@ -1,0 +1,116 @@
+import { createHash } from "node:crypto";
+import type { z } from "zod";
+import type { RowMessage } from "@/lib/contract/imports";
+import type { CalendarDate } from "@/lib/domain/calendar";
+import { type DayOrder, readDateCell } from "@/lib/domain/cells/dates";
+import { CUSTOM_PREFIX } from "@/lib/domain/imports/fields";
+import { type ImportKind, KINDS } from "@/lib/domain/imports/kinds";
+import { type Column, type Mapping, type NamedField, renameKey, settledOrder } from "@/lib/domain/imports/mapping";
+
+export type Layout = { kind: ImportKind; columns: Column[]; mapping: Mapping; today: CalendarDate; timeZone: string };
+
+export type RowValue = Record<string, unknown>;
+
+export type RowReading = {
+  status: "ok" | "review" | "error" | "skipped";
+  value: RowValue | null;
+  messages: RowMessage[];
+  /** What the row is about. Two rows with one key must have one digest. */
+  key: string | null;
+  digest: string;
+  names: { field: NamedField; value: string }[];
+};
+
+/** One row's cells by field, which gathers whatever is wrong with them or worth saying. */
+export type Row = {
+  /** The filled cells. A blank one is left out, so that it changes nothing. */
+  cells: Record<string, string>;
+  customFields: Record<string, string> | undefined;
+  date: (field: string) => { date: CalendarDate; startDate?: CalendarDate } | undefined;
+  /** The name that a person mapped this one to, or else itself. */
+  rename: (field: NamedField, name: string) => string;
+  note: (field: string | undefined, message: string) => void;
+  refuse: (field: string | undefined, message: string) => void;
+  /** Holds the value to what the API would take. */
+  check: (schema: z.ZodType, value: RowValue) => void;
+};
+
+export type RowReader = (row: Row) => Pick<RowReading, "status" | "value" | "key">;
+
+export function digestOf(content: unknown): string {
+  return createHash("sha256").update(JSON.stringify(content)).digest("base64url").slice(0, 16);
+}
+
+export function withColumn(message: RowMessage, mapping: Mapping | null): RowMessage {
+  return { ...message, column: message.field && mapping?.columns[message.field] };
+}
+
+/** Prepares the reading of a file's rows. It needs no database, so `--check` and the preview agree. */
+export function readingOf(layout: Layout, readKind: RowReader): (cells: string[], fault?: string | null) => RowReading {
+  const { kind, columns, mapping, today, timeZone } = layout;
+  const indexOf = (heading: string | undefined): number => columns.findIndex((column) => column.heading === heading);
+  const sources = Object.keys(KINDS[kind].fields).map((field) => [field, indexOf(mapping.columns[field])] as const);
+  const custom = mapping.customColumns.map(
+    (heading) =>
+      [heading.startsWith(CUSTOM_PREFIX) ? heading.slice(CUSTOM_PREFIX.length) : heading, indexOf(heading)] as const,
+  );
+  const renames = new Map(mapping.values.map(({ field, from, to }) => [renameKey(field, from), to]));
+  const orders = new Map<string, DayOrder | undefined>(
+    columns.map((column) => [
+      column.heading,
+      settledOrder(column) ?? mapping.dayOrders.find((chosen) => chosen.column === column.heading)?.order,
+    ]),
+  );
+
+  return (raw, fault) => {
+    if (fault)
+      return { status: "error", value: null, messages: [{ message: fault }], key: null, digest: "", names: [] };
+    const notes: RowMessage[] = [];
+    const problems: RowMessage[] = [];
+    const names: RowReading["names"] = [];
+    const cells: Row["cells"] = {};
+    for (const [field, index] of sources) {
+      const cell = raw[index]?.trim() || mapping.fixed[field];
+      if (cell) cells[field] = cell;
+    }
+    const filled = custom.flatMap(([name, index]) => (raw[index] ? [[name, raw[index]] as const] : []));
+
+    const row: Row = {
+      cells,
+      customFields: filled.length > 0 ? Object.fromEntries(filled) : undefined,
+      note: (field, message) => notes.push({ field, message }),
+      refuse: (field, message) => problems.push({ field, message }),
+      date: (field) => {
+        const cell = cells[field];
+        // A fixed value was not typed by whoever wrote the column, so the column's order says nothing about it.
+        const order = cell === mapping.fixed[field] ? undefined : orders.get(mapping.columns[field] ?? "");
+        const reading = cell ? readDateCell(cell, { order, today, timeZone }) : null;
+        if (!reading) return undefined;
+        if ("problem" in reading) return void row.refuse(field, reading.problem);
+        if (reading.note && field !== "startDate") row.note(field, reading.note);
+        return reading;
+      },
+      rename: (field, value) => {
+        if (!names.some((name) => name.field === field && name.value === value)) names.push({ field, value });
+        return renames.get(renameKey(field, value)) ?? value;
+      },
+      check: (schema, value) => {
+        for (const { path, message } of schema.safeParse(value).error?.issues ?? []) {
+          const field = String(path[0]);
+          if (!problems.some((problem) => problem.field === field)) row.refuse(field, message);
+        }
+      },
+    };
+
+    const { status, value, key } = readKind(row);
+    const refused = problems.length > 0;
+    return {
+      status: refused ? "error" : status,
+      value: refused ? null : value,
+      messages: (refused ? problems : notes).map((message) => withColumn(message, mapping)),
+      key,
+      digest: digestOf([refused ? cells : { ...value, code: null, reference: null }, filled]),
+      names,
+    };
+  };
+}

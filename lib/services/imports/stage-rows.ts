@@ -1,0 +1,91 @@
+import { Refusal } from "@/lib/domain/errors";
+import {
+  type Column,
+  emptyColumns,
+  type Mapping,
+  observeRow,
+  storable,
+  suggestMapping,
+} from "@/lib/domain/imports/mapping";
+import { counted } from "@/lib/domain/text";
+import { openTableFile, type Table, type TableRow } from "@/lib/platform/tables/read-table";
+import type { RunContext, RunKind } from "@/lib/services/runs/run-kind";
+import type { Scope } from "@/lib/services/scope";
+import { storedPieces } from "./import-file";
+import {
+  type ImportRunInput,
+  LAST_MERGING_IMPORT,
+  loadImport,
+  RUN_OF,
+  type StoredImport,
+  saveImport,
+} from "./import-state";
+import { withScratchFile } from "./scratch-files";
+
+type Staged = { rows: number };
+
+const CHUNK_ROWS = 5000;
+const CHUNK_CHARACTERS = 4_000_000;
+
+/** A new edition is read with the event phrases merged as they last were, or each would come apart again. */
+async function firstMapping({ tx }: Scope, { kind }: StoredImport, headings: string[]): Promise<Mapping> {
+  const [last] = await tx.$queryRaw<
+    { mapping: Mapping }[]
+  >`SELECT mapping FROM imports WHERE id IN (${LAST_MERGING_IMPORT})`;
+  return { ...suggestMapping(kind, headings), values: kind === "policies" && last ? last.mapping.values : [] };
+}
+
+async function stageTable(run: RunContext<ImportRunInput, Staged>, stored: StoredImport, table: Table): Promise<void> {
+  const headings = table.headings.map(storable);
+  const columns: Column[] = stored.lastRow > 0 ? stored.columns : emptyColumns(headings);
+  let chunk: TableRow[] = [];
+  let characters = 0;
+  let { rowCount, lastRow } = stored;
+
+  const flush = (): Promise<void> =>
+    run.step(async (scope, progress) => {
+      await scope.tx.$executeRaw`
+        INSERT INTO import_rows (import_id, number, cells, fault) SELECT ${stored.id}::uuid, "row", cells, problem
+        FROM json_to_recordset(${JSON.stringify(chunk)}::json) AS t("row" integer, cells jsonb, problem text)`;
+      await saveImport(scope, stored.id, { columns, rowCount, lastRow });
+      progress.done = rowCount;
+      chunk = [];
+      characters = 0;
+    });
+
+  for await (const { row, cells: raw, problem } of table.rows()) {
+    if (row <= stored.lastRow) continue;
+    const cells = raw.map(storable);
+    if (!problem) observeRow(columns, cells);
+    chunk.push({ row, cells, problem: problem && storable(problem) });
+    characters += cells.reduce((sum, cell) => sum + cell.length + 3, 0);
+    rowCount++;
+    lastRow = row;
+    if (chunk.length >= CHUNK_ROWS || characters >= CHUNK_CHARACTERS) await flush();
+  }
+  if (rowCount === 0) throw new Refusal("unreadable_file", "There are no rows under the headings.");
+  await flush();
+
+  await run.step(async (scope, progress) => {
+    if (stored.sheets.length < 2) await scope.tx.importPiece.deleteMany({ where: { importId: stored.id } });
+    const mapping = await firstMapping(scope, stored, headings);
+    await saveImport(scope, stored.id, { status: "mapping", mapping });
+    progress.result = { rows: rowCount };
+    progress.total = rowCount;
+  });
+}
+
+export const stageRows: RunKind<ImportRunInput, Staged> = {
+  name: RUN_OF.reading,
+  title: "Read an uploaded file",
+  cancelable: true,
+  perform: async (run) => {
+    const stored = await run.step((scope) => loadImport(scope, run.input.importId));
+    if (stored.status !== "reading") return;
+    await withScratchFile(storedPieces(run.actor, stored.id), async (file) => {
+      const { readSheet } = await openTableFile(file, stored.fileName);
+      await stageTable(run, stored, await readSheet(stored.sheet ?? undefined));
+    });
+  },
+  summarize: ({ rows = 0 }) => `Read ${counted(rows, "row")}.`,
+};
