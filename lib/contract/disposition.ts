@@ -138,6 +138,7 @@ export const trashContract = {
     .input(
       selected.extend({
         method: text(200).describe("How they are destroyed, such as “Shredded”."),
+        expectedEligible: z.int().nonnegative().optional().describe("The preview’s `eligible`. A mismatch is a 409."),
         reason: optionalReason,
       }),
     )

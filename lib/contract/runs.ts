@@ -21,6 +21,8 @@ export const run = z.object({
   cancelable: z.boolean(),
   scheduled: z.boolean(),
   orderedBy: z.string(),
+  reason: z.string().nullable(),
+  method: z.string().nullable().describe("How a purge’s records were destroyed."),
   createdAt: instant,
   startedAt: instant.nullable(),
   finishedAt: instant.nullable(),

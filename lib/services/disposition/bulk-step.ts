@@ -84,17 +84,6 @@ export function runKindOf(step: BulkStep<never>): RunKind<never, Record<string, 
   };
 }
 
-export function orderStep<Order extends Prisma.InputJsonObject>(
-  actor: Actor,
-  step: BulkStep<Order>,
-  selection: Selection,
-  order: Order,
-): Promise<{ runId: string }> {
-  return change(actor, "records.admin", async (scope) =>
-    queueRun(scope, { kind: step.name, input: order, recordIds: await selectRecords(scope, selection, step.within) }),
-  );
-}
-
 export async function stepOne<Order>(
   scope: WriteScope,
   step: BulkStep<Order>,
@@ -108,30 +97,40 @@ export async function stepOne<Order>(
   return loadRecord(scope, id);
 }
 
-/** What a step would leave out, and why. */
-export function previewStep<Order>(
+/** Sorts records into those that a step would take, and those that it would leave out. */
+async function sortOut<Order>(scope: Scope, step: BulkStep<Order>, ids: string[], order: Order): Promise<Eligibility> {
+  const tally = { selected: ids.length, eligible: 0, forReview: 0 };
+  const excluded = new Map<BlockerCode, Eligibility["excluded"][number]>();
+  for (let start = 0; start < ids.length; start += CHUNK) {
+    for (const record of await loadRecords(scope, ids.slice(start, start + CHUNK))) {
+      const code = step.blocker(scope, record, order)?.code;
+      if (!code) {
+        tally.eligible++;
+        if (record.action === "review") tally.forReview++;
+        continue;
+      }
+      const group = excluded.get(code) ?? { code, name: BLOCKER_NAMES[code], count: 0, examples: [] };
+      excluded.set(code, group);
+      if (++group.count <= EXAMPLES) group.examples.push({ id: record.id, reference: record.reference });
+    }
+  }
+  return { ...tally, excluded: [...excluded.values()] };
+}
+
+export function previewStep<Order>(actor: Actor, step: BulkStep<Order>, selection: Selection, order: Order): Promise<Eligibility> {
+  return read(actor, "records.admin", async (scope) => sortOut(scope, step, await selectRecords(scope, selection, step.within), order));
+}
+export function orderStep<Order extends Prisma.InputJsonObject>(
   actor: Actor,
   step: BulkStep<Order>,
   selection: Selection,
   order: Order,
-): Promise<Eligibility> {
-  return read(actor, "records.admin", async (scope) => {
-    const ids = await selectRecords(scope, selection, step.within);
-    const tally = { selected: ids.length, eligible: 0, forReview: 0 };
-    const excluded = new Map<BlockerCode, Eligibility["excluded"][number]>();
-    for (let start = 0; start < ids.length; start += CHUNK) {
-      for (const record of await loadRecords(scope, ids.slice(start, start + CHUNK))) {
-        const code = step.blocker(scope, record, order)?.code;
-        if (!code) {
-          tally.eligible++;
-          if (record.action === "review") tally.forReview++;
-          continue;
-        }
-        const group = excluded.get(code) ?? { code, name: BLOCKER_NAMES[code], count: 0, examples: [] };
-        excluded.set(code, group);
-        if (++group.count <= EXAMPLES) group.examples.push({ id: record.id, reference: record.reference });
-      }
-    }
-    return { ...tally, excluded: [...excluded.values()] };
+  check?: (scope: Scope, ids: string[]) => Promise<void>,
+): Promise<{ runId: string }> {
+  return change(actor, "records.admin", async (scope) => {
+    const recordIds = await selectRecords(scope, selection, step.within);
+    await check?.(scope, recordIds);
+    return queueRun(scope, { kind: step.name, input: order, recordIds });
   });
 }
+

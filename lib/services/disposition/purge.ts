@@ -1,3 +1,8 @@
+import { Refusal } from "@/lib/domain/errors";
+import { counted, formatCount } from "@/lib/domain/text";
+import { countOf } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Scope } from "@/lib/services/scope";
 import type { Eligibility } from "@/lib/contract/disposition";
 import type { Selection } from "@/lib/contract/selection";
 import { purgeBlocker } from "@/lib/domain/eligibility";
@@ -36,9 +41,20 @@ export function previewPurge(actor: Actor, selection: Selection): Promise<Eligib
   return previewStep(actor, purge, selection, { method: "" });
 }
 
+/** A hold released since the review would otherwise add records that nobody agreed to destroy. */
+async function requireEligible({ tx, today }: Scope, ids: string[], expected: number | undefined): Promise<void> {
+  if (expected === undefined) return;
+  const count = await countOf(tx, Prisma.sql`SELECT FROM purgeable_records(${today}::date) WHERE record_id = ANY(${ids}::uuid[])`);
+  if (count === expected) return;
+  throw new Refusal(
+    "count_mismatch",
+    `${counted(count, "record")} would now be destroyed, not ${formatCount(expected)}. Nothing was changed. Look at the selection again.`,
+  );
+}
+
 export function purgeRecords(
   actor: Actor,
-  { method, reason, ...selection }: Selection & Purge,
+  { method, reason, expectedEligible, ...selection }: Selection & Purge & { expectedEligible?: number },
 ): Promise<{ runId: string }> {
-  return orderStep(actor, purge, selection, { method, reason });
+  return orderStep(actor, purge, selection, { method, reason }, (scope, ids) => requireEligible(scope, ids, expectedEligible));
 }

@@ -14,6 +14,7 @@ import { findRunKind } from "./run-kinds";
 export function toRun(row: RunRow): Run {
   const kind = findRunKind(row.kind);
   const result = row.result as RunResult | null;
+  const { reason = null, method = null } = row.input as { reason?: string; method?: string };
   const unfinished = row.status === "queued" || row.status === "running";
   return {
     id: row.id,
@@ -29,6 +30,8 @@ export function toRun(row: RunRow): Run {
     cancelable: unfinished && (kind?.cancelable ?? false),
     scheduled: row.slot !== null,
     orderedBy: row.orderedBy,
+    reason,
+    method,
     createdAt: row.createdAt.toISOString(),
     startedAt: row.startedAt?.toISOString() ?? null,
     finishedAt: row.finishedAt?.toISOString() ?? null,

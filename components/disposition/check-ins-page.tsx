@@ -1,0 +1,76 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { RecordEventDialog } from "@/components/events/record-event-dialog";
+import { RECORD_COLUMNS } from "@/components/records/record-columns";
+import { RecordFilters, useRecordList } from "@/components/records/record-filters";
+import { type Chosen, chosenIn } from "@/components/records/selection";
+import { useShowRun } from "@/components/runs/run-banner";
+import { Button } from "@/components/ui/button";
+import { DataGrid } from "@/components/ui/data-grid";
+import { DateText } from "@/components/ui/dates";
+import { FormDialog } from "@/components/ui/dialog";
+import { TextAreaField } from "@/components/ui/fields";
+import type { Column } from "@/components/ui/table";
+import { api, queries } from "@/lib/client/api";
+import type { RecordView } from "@/lib/contract/records";
+import { counted } from "@/lib/domain/text";
+import { ConsoleHeader } from "./console-header";
+
+const { reference, title, policy, department, recordDate } = RECORD_COLUMNS;
+const COLUMNS: Column<RecordView>[] = [
+  reference,
+  title,
+  policy,
+  department,
+  recordDate,
+  { header: "Up since", cell: ({ checkInOn }) => <DateText value={checkInOn} /> },
+];
+
+function Actions({ chosen }: { chosen: Chosen }): ReactNode {
+  const showRun = useShowRun();
+  return (
+    <>
+      <RecordEventDialog chosen={chosen} trigger={<Button>Record the event</Button>} />
+      <FormDialog
+        trigger={<Button variant="primary">Keep another round</Button>}
+        title="Keep for another round"
+        description="They come up again after their policy’s check-in interval."
+        defaultValues={{ reason: "" }}
+        submitLabel={`Keep ${counted(chosen.count, "record")}`}
+        onSubmit={({ reason }) => api.disposition.checkIn({ ...chosen.selection, reason })}
+        onDone={(run) => {
+          showRun(run);
+          chosen.clear?.();
+        }}
+      >
+        <TextAreaField name="reason" label="Reason" rows={2} optional />
+      </FormDialog>
+    </>
+  );
+}
+
+export function CheckInsPage(): ReactNode {
+  const list = useRecordList();
+  return (
+    <>
+      <ConsoleHeader description="These wait for an event, such as “No longer needed”. Record it, or keep them another round." />
+      <RecordFilters list={list} />
+      <DataGrid
+        label="Records up for a check-in"
+        list={list}
+        query={useQuery(queries.records.list.queryOptions({ input: { ...list.input, checkIn: true } }))}
+        columns={COLUMNS}
+        defaultSort="reference"
+        rowLabel={(record) => record.reference}
+        empty={{
+          icon: CircleCheck,
+          title: "Nothing is up for a check-in",
+          description: "Give a policy a check-in interval, and its waiting records come up here that often.",
+        }}
+        selectionActions={(ticked) => <Actions chosen={chosenIn(ticked, { ...list.filter, checkIn: true })} />}
+      />
+    </>
+  );
+}

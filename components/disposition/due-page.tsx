@@ -1,0 +1,102 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { CircleCheck } from "lucide-react";
+import Link from "next/link";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { RECORD_COLUMNS } from "@/components/records/record-columns";
+import { RecordFilters, useRecordList } from "@/components/records/record-filters";
+import { chosenIn } from "@/components/records/selection";
+import { SelectionActions } from "@/components/records/selection-actions";
+import { DataGrid } from "@/components/ui/data-grid";
+import { optionsOf, Select } from "@/components/ui/select";
+import type { Column } from "@/components/ui/table";
+import type { ListState } from "@/components/ui/use-list-state";
+import { queries } from "@/lib/client/api";
+import { useMe } from "@/lib/client/use-me";
+import { GROUPINGS, type Grouping } from "@/lib/contract/disposition";
+import type { RecordView } from "@/lib/contract/records";
+import type { RecordFilter } from "@/lib/contract/selection";
+import { counted } from "@/lib/domain/text";
+import { ConsoleHeader } from "./console-header";
+import { DisposeDialog } from "./dispose-dialog";
+import { DueGroups } from "./due-groups";
+import { GROUPING_NAMES } from "./groups";
+
+function overdueFor(days: number): string {
+  if (days === 0) return "Due today";
+  if (days < 61) return counted(days, "day");
+  return days < 731 ? counted(Math.floor(days / 30.44), "month") : counted(Math.floor(days / 365.25), "year");
+}
+
+const { reference, title, policy, department, keepUntil, action } = RECORD_COLUMNS;
+const COLUMNS: Column<RecordView>[] = [
+  reference,
+  title,
+  policy,
+  department,
+  action,
+  { ...keepUntil, hideBelow: "sm" },
+  { header: "Overdue", align: "right", className: "whitespace-nowrap", cell: ({ daysOverdue }) => overdueFor(daysOverdue ?? 0) },
+];
+
+const EMPTY = { icon: CircleCheck, title: "Nothing is due", description: "Your inbox will tell you when something is." };
+
+function DueRecords({ list }: { list: ListState<RecordFilter> }): ReactNode {
+  return (
+    <DataGrid
+      label="Due records"
+      list={list}
+      query={useQuery(queries.disposition.due.queryOptions({ input: list.input }))}
+      columns={COLUMNS}
+      defaultSort="retentionUntil"
+      rowLabel={(record) => record.reference}
+      empty={EMPTY}
+      selectionActions={(ticked) => {
+        const chosen = chosenIn(ticked, { ...list.filter, due: true });
+        return (
+          <>
+            <SelectionActions chosen={chosen} />
+            <DisposeDialog chosen={chosen} />
+          </>
+        );
+      }}
+    />
+  );
+}
+
+function HeldPastDate(): ReactNode {
+  const count = useQuery(queries.disposition.summary.queryOptions()).data?.heldPastDate;
+  const { today } = useMe();
+  if (!count) return null;
+  return (
+    <p className="text-muted">
+      Not listed:{" "}
+      <Link href={`/records?status=published&held=true&dueTo=${today}`} className="link">
+        {counted(count, "held record")}
+      </Link>{" "}
+      whose retention has ended.
+    </p>
+  );
+}
+
+export function DuePage(): ReactNode {
+  const list = useRecordList();
+  const [groupBy, setGroupBy] = useQueryState("group", parseAsStringLiteral(GROUPINGS));
+  return (
+    <>
+      <ConsoleHeader description="Records whose retention has ended. Nothing is destroyed until a person decides." />
+      <RecordFilters list={list}>
+        <Select
+          aria-label="Group"
+          placeholder="Not grouped"
+          options={optionsOf(GROUPING_NAMES)}
+          value={groupBy ?? ""}
+          onChange={({ target }) => setGroupBy((target.value as Grouping) || null)}
+        />
+      </RecordFilters>
+      {groupBy ? <DueGroups list={list} groupBy={groupBy} empty={EMPTY} /> : <DueRecords list={list} />}
+      <HeldPastDate />
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { HoldDialog } from "@/components/holds/hold-dialog";
+import { RECORD_COLUMNS } from "@/components/records/record-columns";
+import { RecordFilters, useRecordList } from "@/components/records/record-filters";
+import { type Chosen, chosenIn } from "@/components/records/selection";
+import { useShowRun } from "@/components/runs/run-banner";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { DataGrid } from "@/components/ui/data-grid";
+import { DateText } from "@/components/ui/dates";
+import type { Column } from "@/components/ui/table";
+import { api, queries } from "@/lib/client/api";
+import { useAction } from "@/lib/client/use-action";
+import { useMe } from "@/lib/client/use-me";
+import type { RecordView } from "@/lib/contract/records";
+import { BLOCKER_NAMES, purgeBlocker } from "@/lib/domain/eligibility";
+import { ConsoleHeader } from "./console-header";
+import { PurgeDialog } from "./purge-dialog";
+
+function PurgeStanding({ record }: { record: RecordView }): ReactNode {
+  const code = purgeBlocker(record, useMe().today)?.code;
+  if (!code) return <Badge tone="warning">Ready to purge</Badge>;
+  if (code !== "trash_period") return <Badge tone="accent">{code === "not_due" ? "No longer due" : BLOCKER_NAMES[code]}</Badge>;
+  return (
+    <>
+      From <DateText value={record.purgeableOn} />
+    </>
+  );
+}
+
+const { reference, title, policy, department, keepUntil } = RECORD_COLUMNS;
+const COLUMNS: Column<RecordView>[] = [
+  reference,
+  title,
+  policy,
+  department,
+  { ...keepUntil, hideBelow: "lg" },
+  { header: "In Trash since", sort: "trashedOn", hideBelow: "sm", cell: ({ trashedOn }) => <DateText value={trashedOn} /> },
+  { header: "Purge", className: "whitespace-nowrap", cell: (record) => <PurgeStanding record={record} /> },
+];
+
+function Actions({ chosen }: { chosen: Chosen }): ReactNode {
+  const showRun = useShowRun();
+  const restore = useAction(async () => {
+    showRun(await api.trash.restore(chosen.selection));
+    chosen.clear?.();
+  });
+  return (
+    <>
+      <HoldDialog chosen={chosen} trigger={<Button>Hold</Button>} />
+      <Button busy={restore.isPending} onClick={() => restore.mutate()}>
+        Restore
+      </Button>
+      <PurgeDialog chosen={chosen} />
+    </>
+  );
+}
+
+export function TrashPage(): ReactNode {
+  const list = useRecordList();
+  return (
+    <>
+      <ConsoleHeader description="Records in Trash can be restored. Purging destroys them for good." />
+      <RecordFilters list={list} />
+      <DataGrid
+        label="Records in Trash"
+        list={list}
+        query={useQuery(queries.trash.list.queryOptions({ input: list.input }))}
+        columns={COLUMNS}
+        defaultSort="trashedOn"
+        rowLabel={(record) => record.reference}
+        empty={{ icon: Trash2, title: "Trash is empty" }}
+        selectionActions={(ticked) => <Actions chosen={chosenIn(ticked, { ...list.filter, status: "trashed" })} />}
+      />
+    </>
+  );
+}

@@ -1,0 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
+import { queries } from "@/lib/client/api";
+import type { EventNames } from "@/lib/domain/rule-sentence";
+
+export function useEventNames(): EventNames {
+  const { data } = useQuery(queries.eventTypes.list.queryOptions({ staleTime: 60_000 }));
+  return Object.fromEntries(data?.items.map(({ key, name }) => [key, name]) ?? []);
+}

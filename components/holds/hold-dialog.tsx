@@ -1,0 +1,84 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import type { Chosen } from "@/components/records/selection";
+import { Dialog, DialogForm, type Opener } from "@/components/ui/dialog";
+import { CheckboxField, ComboboxField, RadioField, TextAreaField, TextField } from "@/components/ui/fields";
+import { optionsOf } from "@/components/ui/select";
+import { api, queries } from "@/lib/client/api";
+import { id } from "@/lib/contract/fields";
+import type { Hold } from "@/lib/contract/holds";
+import { recordCriteria } from "@/lib/contract/selection";
+import { invalidField } from "@/lib/domain/errors";
+import { counted, formatCount } from "@/lib/domain/text";
+
+type Values = { target: "new" | "existing"; holdId: string; name: string; reason: string; standing: boolean };
+
+export function HoldFields(): ReactNode {
+  return (
+    <>
+      <TextField name="name" label="Name" hint="The matter, as counsel knows it." />
+      <TextAreaField name="reason" label="Reason" />
+    </>
+  );
+}
+
+function ActiveHoldField(): ReactNode {
+  const [search, setSearch] = useState("");
+  const { data } = useQuery(queries.holds.list.queryOptions({ input: { status: "active", q: search || undefined } }));
+  const more = data ? data.total - data.items.length : 0;
+  return (
+    <ComboboxField
+      name="holdId"
+      label="Hold"
+      options={data?.items.map((hold) => ({ value: hold.id, label: hold.name, hint: counted(hold.recordCount, "record") })) ?? []}
+      onSearch={setSearch}
+      footer={more > 0 ? `Type to search ${formatCount(more)} more.` : undefined}
+    />
+  );
+}
+
+function HoldForm({ chosen: { selection, count, clear } }: { chosen: Chosen }): ReactNode {
+  const canStand = selection.filter && recordCriteria.safeParse(selection.filter).success;
+
+  async function hold({ target, holdId, name, reason, standing }: Values): Promise<Hold> {
+    if (target === "new") return api.holds.place({ name, reason, standing, ...selection });
+    if (!id.safeParse(holdId).success) throw invalidField("holdId", "Choose a hold from the list.");
+    return api.holds.addRecords({ id: holdId, reason, ...selection });
+  }
+
+  return (
+    <DialogForm<Values, Hold>
+      defaultValues={{ target: "new", holdId: "", name: "", reason: "", standing: false }}
+      submitLabel={`Hold ${counted(count, "record")}`}
+      onSubmit={hold}
+      success={({ name, recordCount }) => `“${name}” now holds ${counted(recordCount, "record")}.`}
+      onDone={clear}
+    >
+      {({ watch }) => (
+        <>
+          <RadioField name="target" label="Under" options={optionsOf({ new: "A new hold", existing: "An existing hold" })} />
+          {watch("target") === "new" ? (
+            <>
+              <HoldFields />
+              {canStand && <CheckboxField name="standing" label="Also hold records that come to match this search" />}
+            </>
+          ) : (
+            <>
+              <ActiveHoldField />
+              <TextAreaField name="reason" label="Reason" rows={2} optional />
+            </>
+          )}
+        </>
+      )}
+    </DialogForm>
+  );
+}
+
+export function HoldDialog({ chosen, ...opener }: Opener & { chosen: Chosen }): ReactNode {
+  return (
+    <Dialog {...opener} title="Place under a legal hold" description="A held record cannot be destroyed, whatever its date.">
+      <HoldForm chosen={chosen} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,116 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { HistoryList } from "@/components/history/history-list";
+import { REGISTER_COLUMNS } from "@/components/records/record-columns";
+import { FILTER_WORDS, RecordFilters, useRecordList } from "@/components/records/record-filters";
+import { chosenIn } from "@/components/records/selection";
+import { Button, LinkButton } from "@/components/ui/button";
+import { Card, Section } from "@/components/ui/card";
+import { DataGrid } from "@/components/ui/data-grid";
+import { InstantText } from "@/components/ui/dates";
+import { DescriptionList } from "@/components/ui/description-list";
+import { FormDialog } from "@/components/ui/dialog";
+import type { GridSelection } from "@/components/ui/grid-selection";
+import { PageHeader } from "@/components/ui/page-header";
+import { Loaded } from "@/components/ui/states";
+import { api, queries } from "@/lib/client/api";
+import { useCan } from "@/lib/client/use-me";
+import type { Hold } from "@/lib/contract/holds";
+import type { RecordFilter } from "@/lib/contract/selection";
+import { HoldFields } from "./hold-dialog";
+import { HoldStatus } from "./hold-status";
+import { ReleaseDialog } from "./release-dialog";
+import { RemoveFromHoldDialog } from "./remove-from-hold-dialog";
+
+function describeCriteria({ q, policyCode, department, ...others }: NonNullable<Hold["criteria"]>): string {
+  const parts = [
+    q && `With the words “${q}”`,
+    policyCode && `Policy ${policyCode}`,
+    department && `Department ${department}`,
+    ...Object.entries(others).map(([name, value]) => FILTER_WORDS[name as keyof RecordFilter]?.(value)),
+  ];
+  return parts.filter(Boolean).join("\n") || "Every record";
+}
+
+function Actions({ hold }: { hold: Hold }): ReactNode {
+  const { id, name, reason, version } = hold;
+  return (
+    <>
+      <FormDialog
+        trigger={<Button>Edit</Button>}
+        title="Edit hold"
+        defaultValues={{ name, reason, version }}
+        submitLabel="Save changes"
+        onSubmit={(values) => api.holds.edit({ id, ...values })}
+      >
+        <HoldFields />
+      </FormDialog>
+      <ReleaseDialog hold={hold} />
+      <LinkButton href={`/holds/${id}/add`} variant="primary" icon={Plus}>
+        Add records
+      </LinkButton>
+    </>
+  );
+}
+
+function Members({ hold, editable }: { hold: Hold; editable: boolean }): ReactNode {
+  const list = useRecordList();
+  const query = useQuery(queries.records.list.queryOptions({ input: { ...list.input, holdId: hold.id } }));
+  const remove = (ticked: GridSelection): ReactNode => (
+    <RemoveFromHoldDialog hold={hold} chosen={chosenIn(ticked, list.filter)} trigger={<Button>Remove from hold</Button>} />
+  );
+  return (
+    <Section title={hold.releasedAt ? "Records when it was released" : "Records"}>
+      <RecordFilters list={list} />
+      <DataGrid
+        label="Records in this hold"
+        list={list}
+        query={query}
+        columns={REGISTER_COLUMNS}
+        defaultSort="reference"
+        rowLabel={({ reference }) => reference}
+        empty={{ title: "This hold has no records" }}
+        selectionActions={editable ? remove : undefined}
+      />
+    </Section>
+  );
+}
+
+function Signature({ by, at }: { by: string | null; at: string }): ReactNode {
+  return (
+    <>
+      By {by}, <InstantText value={at} />
+    </>
+  );
+}
+
+export function HoldPage({ id }: { id: string }): ReactNode {
+  const query = useQuery(queries.holds.get.queryOptions({ input: { id } }));
+  const editable = useCan("holds.manage") && query.data?.status === "active";
+  return (
+    <Loaded query={query}>
+      {(hold) => (
+        <>
+          <PageHeader back={{ href: "/holds", label: "Holds" }} title={hold.name} badges={<HoldStatus hold={hold} />} actions={editable && <Actions hold={hold} />} />
+          <Card>
+            <DescriptionList
+              items={[
+                ["Reason", hold.reason],
+                ["Placed", <Signature key="placed" by={hold.placedBy} at={hold.placedAt} />],
+                ["Catches new records", hold.criteria && describeCriteria(hold.criteria)],
+                ["Released", hold.releasedAt && <Signature key="released" by={hold.releasedBy} at={hold.releasedAt} />],
+                ["Reason for release", hold.releaseReason],
+              ]}
+            />
+          </Card>
+          <Members hold={hold} editable={editable} />
+          <Card title="History">
+            <HistoryList of="holds" id={id} />
+          </Card>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,12 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import type { Hold } from "@/lib/contract/holds";
+
+export function HoldStatus({ hold }: { hold: Hold }): ReactNode {
+  return (
+    <span className="inline-flex flex-wrap gap-1">
+      {hold.status === "active" ? <Badge tone="accent">In force</Badge> : <Badge>Released</Badge>}
+      {hold.standing && <Badge>Standing</Badge>}
+    </span>
+  );
+}

@@ -1,0 +1,66 @@
+"use client";
+import { type ReactNode, useState } from "react";
+import { ChangeList } from "@/components/history/change-list";
+import { ConfirmChange } from "@/components/policies/confirm-change";
+import { usePreview } from "@/components/policies/use-preview";
+import { useShowRun } from "@/components/runs/run-banner";
+import { Dialog, type Opener } from "@/components/ui/dialog";
+import { ComboboxField, DateField } from "@/components/ui/fields";
+import { Form } from "@/components/ui/form";
+import { api } from "@/lib/client/api";
+import type { BulkEdit } from "@/lib/contract/records";
+import { changesBetween } from "@/lib/domain/changes";
+import { counted } from "@/lib/domain/text";
+import { useDepartmentOptions, usePolicyOptions } from "./choices";
+import type { Chosen } from "./selection";
+
+type Values = Pick<BulkEdit, "policyCode" | "department" | "recordDate">;
+
+function Review({ chosen, values }: { chosen: Chosen; values: Values }): ReactNode {
+  const showRun = useShowRun();
+  const edit = { ...chosen.selection, ...values };
+  return (
+    <>
+      <ChangeList changes={changesBetween({}, values)} />
+      <ConfirmChange
+        preview={usePreview("bulk-edit", api.records.previewBulkEdit, edit)}
+        affectsDates={Boolean(values.policyCode || values.recordDate)}
+        submitLabel={`Change ${counted(chosen.count, "record")}`}
+        onSubmit={(confirmation) => api.records.bulkEdit({ ...edit, ...confirmation })}
+        onDone={(run) => {
+          showRun(run);
+          chosen.clear?.();
+        }}
+      />
+    </>
+  );
+}
+
+function Steps({ chosen }: { chosen: Chosen }): ReactNode {
+  const [values, setValues] = useState<Values>();
+  const [policies, departments] = [usePolicyOptions({ forFiling: true }), useDepartmentOptions()];
+  if (values) return <Review chosen={chosen} values={values} />;
+  return (
+    <Form<Values, void>
+      submitLabel="Preview"
+      onSubmit={async (typed) => {
+        const given = Object.fromEntries(Object.entries(typed).filter(([, value]) => value));
+        await api.records.previewBulkEdit({ ...chosen.selection, ...given, limit: 1 });
+        setValues(given);
+      }}
+    >
+      <p className="text-muted">A field that you leave empty stays as it is.</p>
+      <ComboboxField name="policyCode" label="Policy" options={policies} />
+      <ComboboxField name="department" label="Department" options={departments} />
+      <DateField name="recordDate" label="Record date" />
+    </Form>
+  );
+}
+
+export function BulkEditDialog({ chosen, ...opener }: Opener & { chosen: Chosen }): ReactNode {
+  return (
+    <Dialog {...opener} size="lg" title={`Edit ${counted(chosen.count, "record")}`}>
+      <Steps chosen={chosen} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,107 @@
+"use client";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { ExtendFields } from "@/components/disposition/extend-dialog";
+import { RecordEventDialog } from "@/components/events/record-event-dialog";
+import { ReplaceDialog } from "@/components/events/replace-dialog";
+import { Button, LinkButton } from "@/components/ui/button";
+import { FormDialog, type Opener } from "@/components/ui/dialog";
+import { TextAreaField } from "@/components/ui/fields";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { api } from "@/lib/client/api";
+import { useAction } from "@/lib/client/use-action";
+import { useCan, useMe } from "@/lib/client/use-me";
+import type { RecordView } from "@/lib/contract/records";
+import { counted } from "@/lib/domain/text";
+import { chosenOne } from "./selection";
+
+type Opened = "extend" | "dispose" | "event" | "replace" | "delete";
+type Props = { record: RecordView; awaitedEvent?: string };
+
+function Dialogs({ record, awaitedEvent, opener }: Props & { opener: (name: Opened) => Opener }): ReactNode {
+  const { id, reference } = record;
+  const router = useRouter();
+  const { trashDays } = useMe().organization;
+  return (
+    <>
+      <FormDialog
+        {...opener("extend")}
+        title={`Extend ${reference}`}
+        defaultValues={{ until: "", reason: "" }}
+        submitLabel="Extend"
+        success="Retention extended."
+        onSubmit={(values) => api.disposition.extendOne({ id, ...values })}
+      >
+        <ExtendFields />
+      </FormDialog>
+      <FormDialog
+        {...opener("dispose")}
+        title={`Move ${reference} to Trash`}
+        description={`It can be restored until someone purges it${trashDays ? `, which they may do after ${counted(trashDays, "day")}` : ""}.`}
+        defaultValues={{ reason: "" }}
+        submitLabel="Move to Trash"
+        success="Moved to Trash."
+        onSubmit={({ reason }) => api.disposition.disposeOne({ id, reason })}
+      >
+        <TextAreaField name="reason" label="Reason" rows={2} optional={record.action !== "review"} />
+      </FormDialog>
+      <FormDialog
+        {...opener("delete")}
+        title={`Delete the draft ${reference}`}
+        description="This cannot be undone."
+        danger
+        submitLabel="Delete draft"
+        success="Draft deleted."
+        onSubmit={() => api.records.delete({ id })}
+        onDone={() => router.replace("/records")}
+      />
+      <RecordEventDialog {...opener("event")} chosen={chosenOne(id)} type={awaitedEvent} />
+      <ReplaceDialog {...opener("replace")} record={record} />
+    </>
+  );
+}
+
+export function RecordActions(props: Props): ReactNode {
+  const { id, status, due, action } = props.record;
+  const [opened, setOpened] = useState<Opened | null>(null);
+  const [manages, files] = [useCan("records.admin"), useCan("records.file")];
+  const publish = useAction(() => api.records.publish({ id }), "Published.");
+  const restore = useAction(() => api.disposition.restoreOne({ id }), "Restored.");
+  if (!files || status === "destroyed" || status === "transferred") return null;
+
+  const disposable = due && action !== "transfer";
+  return (
+    <>
+      <LinkButton href={`/records/${id}/edit`}>Edit</LinkButton>
+      {manages && status !== "draft" && <Button onClick={() => setOpened("extend")}>Extend</Button>}
+      {status === "draft" && (
+        <Button variant="primary" busy={publish.isPending} onClick={() => publish.mutate()}>
+          Publish
+        </Button>
+      )}
+      {manages && disposable && (
+        <Button variant="primary" onClick={() => setOpened("dispose")}>
+          Move to Trash
+        </Button>
+      )}
+      {manages && status === "trashed" && (
+        <Button variant="primary" busy={restore.isPending} onClick={() => restore.mutate()}>
+          Restore
+        </Button>
+      )}
+      {(manages || status === "draft") && (
+        <Menu size="md">
+          {manages && <MenuItem onSelect={() => setOpened("event")}>Record an event</MenuItem>}
+          {manages && status === "published" && <MenuItem onSelect={() => setOpened("replace")}>This replaces another record</MenuItem>}
+          {manages && status === "published" && !disposable && <MenuItem onSelect={() => setOpened("dispose")}>Move to Trash</MenuItem>}
+          {status === "draft" && (
+            <MenuItem danger onSelect={() => setOpened("delete")}>
+              Delete draft
+            </MenuItem>
+          )}
+        </Menu>
+      )}
+      <Dialogs {...props} opener={(name) => ({ open: opened === name, onOpenChange: () => setOpened(null) })} />
+    </>
+  );
+}

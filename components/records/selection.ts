@@ -1,0 +1,13 @@
+import type { GridSelection } from "@/components/ui/grid-selection";
+import type { RecordFilter, Selection } from "@/lib/contract/selection";
+
+/** Records that a dialog acts on. `clear` ends the selection once it has. */
+export type Chosen = { selection: Selection; count: number; clear?: () => void };
+
+export function chosenIn({ all, ids, count, clear }: GridSelection, filter: RecordFilter): Chosen {
+  return { selection: all ? { filter, expectedCount: count } : { recordIds: ids }, count, clear };
+}
+
+export function chosenOne(id: string): Chosen {
+  return { selection: { recordIds: [id] }, count: 1 };
+}
