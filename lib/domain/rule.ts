@@ -1,3 +1,5 @@
+import type { Changes } from "./changes";
+
 export const CUTOFFS = ["none", "month", "quarter", "year", "fiscal_year", "academic_year"] as const;
 export type Cutoff = (typeof CUTOFFS)[number];
 
@@ -32,4 +34,9 @@ export function eventTypesOf(rule: Rule | null): string[] {
 
 export function usesCalendar(rule: Rule | null): boolean {
   return rule?.clauses.some(({ cutoff }) => cutoff === "fiscal_year" || cutoff === "academic_year") ?? false;
+}
+
+/** Whether changes to a policy alter what happens to its records. Retiring it only closes it to new ones. */
+export function changesTerms({ status, permanent, action, rule, checkInInterval }: Changes): boolean {
+  return Boolean(permanent || action || rule || checkInInterval) || status?.before === "draft" || status?.after === "draft";
 }

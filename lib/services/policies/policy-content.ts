@@ -26,9 +26,6 @@ export const BLANK_POLICY: PolicyContent = {
   checkInInterval: null,
 };
 
-/** The fields that decide what happens to records. */
-export const TERM_FIELDS = ["status", "permanent", "action", "rule", "checkInInterval"] as const;
-
 export function contentOf(source: PolicyRow | Partial<PolicyInput>): PolicyContent {
   const fields = Object.keys(policyContent.shape) as (keyof PolicyContent)[];
   return Object.fromEntries(fields.map((field) => [field, source[field]])) as PolicyContent;

@@ -3,6 +3,7 @@ import type { Paging } from "@/lib/contract/paging";
 import type { Policy, PolicyContent, PolicyRevision } from "@/lib/contract/policies";
 import { type Changes, changesBetween } from "@/lib/domain/changes";
 import { invalidField } from "@/lib/domain/errors";
+import { changesTerms } from "@/lib/domain/rule";
 import { idsOf } from "@/lib/platform/database/rows";
 import { type Policy as PolicyRow, Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
@@ -16,7 +17,7 @@ import {
 } from "@/lib/services/retention/measure-impact";
 import { queueRecalculation } from "@/lib/services/retention/recalculation-run";
 import { change, checkVersion, read, type Scope, type WriteScope } from "@/lib/services/scope";
-import { columnsOf, contentOf, nextContent, requireFreeCode, TERM_FIELDS, typedEventTypes } from "./policy-content";
+import { columnsOf, contentOf, nextContent, requireFreeCode, typedEventTypes } from "./policy-content";
 import { loadPolicy, loadPolicyRow } from "./read-policies";
 
 export type PlannedRevision = { row: PolicyRow; content: PolicyContent; changes: Changes; changesTerms: boolean };
@@ -28,10 +29,7 @@ export async function planRevision(scope: Scope, revision: PolicyRevision): Prom
   const content = nextContent(contentOf(row), revision, await eventNames(scope));
   await requireFreeCode(scope, content.code, row.id);
   const changes = changesBetween(contentOf(row), content);
-  // Retiring a policy only closes it to new records.
-  const startsOrStops = (row.status === "draft") !== (content.status === "draft");
-  const changesTerms = TERM_FIELDS.some((field) => (field === "status" ? startsOrStops : field in changes));
-  return { row, content, changes, changesTerms };
+  return { row, content, changes, changesTerms: changesTerms(changes) };
 }
 
 export async function measureRevision(scope: Scope, { row, content }: PlannedRevision): Promise<Tally> {

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { ForecastPage } from "@/components/disposition/forecast-page";
+
+export default function Page(): ReactNode {
+  return <ForecastPage />;
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { DuePage } from "@/components/disposition/due-page";
+
+export default function Page(): ReactNode {
+  return <DuePage />;
+}

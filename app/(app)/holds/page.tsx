@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { HoldsPage } from "@/components/holds/holds-page";
+
+export default function Page(): ReactNode {
+  return <HoldsPage />;
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { PolicyPage } from "@/components/policies/policy-page";
+
+export default async function Page({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  return <PolicyPage id={(await params).id} />;
+}

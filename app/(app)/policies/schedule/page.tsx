@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { SchedulePage } from "@/components/policies/schedule-page";
+
+export default function Page(): ReactNode {
+  return <SchedulePage />;
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { RecordPage } from "@/components/records/record-page";
+
+export default async function Page({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  return <RecordPage id={(await params).id} />;
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { RecordsPage } from "@/components/records/records-page";
+
+export default function Page(): ReactNode {
+  return <RecordsPage />;
+}

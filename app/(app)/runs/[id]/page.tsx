@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { RunPage } from "@/components/runs/run-page";
+
+export default async function Page({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  return <RunPage id={(await params).id} />;
+}

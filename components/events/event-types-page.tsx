@@ -1,0 +1,69 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { DataGrid } from "@/components/ui/data-grid";
+import { FormDialog } from "@/components/ui/dialog";
+import { TextField } from "@/components/ui/fields";
+import { api, queries } from "@/lib/client/api";
+import { useAction } from "@/lib/client/use-action";
+import { useCan } from "@/lib/client/use-me";
+import type { EventType } from "@/lib/contract/events";
+import { STANDARD_EVENT_TYPES } from "@/lib/domain/rule-sentence";
+import { formatCount } from "@/lib/domain/text";
+import { EventsHeader } from "./events-header";
+import { NewEventTypeDialog } from "./new-event-type-dialog";
+
+function Actions({ type: { key, name, policyCount, eventCount } }: { type: EventType }): ReactNode {
+  const remove = useAction(() => api.eventTypes.delete({ key }), "Event type deleted.");
+  return (
+    <div className="-my-1 flex justify-end gap-1">
+      {policyCount + eventCount === 0 && !Object.hasOwn(STANDARD_EVENT_TYPES, key) && (
+        <Button size="sm" variant="ghost" aria-label={`Delete ${name}`} onClick={() => remove.mutate()}>
+          Delete
+        </Button>
+      )}
+      <FormDialog
+        trigger={
+          <Button size="sm" variant="ghost" aria-label={`Rename ${name}`}>
+            Rename
+          </Button>
+        }
+        title="Rename event type"
+        description="Its policies and events follow the new name."
+        defaultValues={{ name }}
+        submitLabel="Rename"
+        onSubmit={(values) => api.eventTypes.rename({ key, ...values })}
+      >
+        <TextField name="name" label="Name" />
+      </FormDialog>
+    </div>
+  );
+}
+
+export function EventTypesPage(): ReactNode {
+  const manages = useCan("policies.manage");
+  const add = (
+    <Button variant="primary" icon={Plus}>
+      New event type
+    </Button>
+  );
+  return (
+    <>
+      <EventsHeader actions={manages && <NewEventTypeDialog trigger={add} />} />
+      <DataGrid
+        label="Event types"
+        query={useQuery(queries.eventTypes.list.queryOptions())}
+        rowKey={({ key }) => key}
+        empty={{ title: "No event types" }}
+        columns={[
+          { header: "Event type", className: "font-medium", cell: ({ name }) => name },
+          { header: "Policies", align: "right", cell: ({ policyCount }) => formatCount(policyCount) },
+          { header: "Events", align: "right", cell: ({ eventCount }) => formatCount(eventCount) },
+          manages && { header: "Actions", hideHeader: true, cell: (type) => <Actions type={type} /> },
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { GAP_WORDS } from "@/components/records/gap-words";
+import { Section } from "@/components/ui/card";
+import { PageHeader } from "@/components/ui/page-header";
+import { Stat, StatRow } from "@/components/ui/stat";
+import { Loaded } from "@/components/ui/states";
+import { queries } from "@/lib/client/api";
+import { useCan, useMe } from "@/lib/client/use-me";
+import { formatDate } from "@/lib/domain/calendar";
+import { SEE_HOLDS, SEE_RECORDS } from "@/lib/domain/permissions";
+import { formatCount } from "@/lib/domain/text";
+import { FirstSteps } from "./first-steps";
+
+function Decisions(): ReactNode {
+  return (
+    <Section title="Waiting for a decision">
+      <Loaded query={useQuery(queries.disposition.summary.queryOptions())}>
+        {({ due, byAction, checkIns, purgeable, inTrash }) => (
+          <StatRow>
+            <Stat label="Due" value={due} href="/disposition" hint={`${formatCount(byAction.review)} for review, ${formatCount(byAction.transfer)} for transfer`} />
+            <Stat label="Up for a check-in" value={checkIns} href="/disposition/check-ins" hint="Awaiting an event" />
+            <Stat label="Ready to purge" value={purgeable} href="/disposition/trash" hint={`Of ${formatCount(inTrash)} in Trash`} />
+          </StatRow>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Gaps(): ReactNode {
+  const gaps = useQuery(queries.records.gaps.queryOptions()).data?.items.filter(({ count }) => count > 0);
+  if (!gaps?.length) return null;
+  return (
+    <Section title="Gaps in the register">
+      <StatRow>
+        {gaps.map(({ gap, count }) => (
+          <Stat key={gap} label={GAP_WORDS[gap].name} value={count} href={`/records?gap=${gap}`} />
+        ))}
+      </StatRow>
+    </Section>
+  );
+}
+
+function Overview(): ReactNode {
+  const [seesRecords, seesHolds] = [useCan(SEE_RECORDS), useCan(SEE_HOLDS)];
+  const count = { limit: 1 };
+  const published = useQuery(queries.records.list.queryOptions({ input: { ...count, status: "published" }, enabled: seesRecords })).data;
+  const drafts = useQuery(queries.records.list.queryOptions({ input: { ...count, status: "draft" }, enabled: seesRecords })).data;
+  const holds = useQuery(queries.holds.list.queryOptions({ input: { ...count, status: "active" }, enabled: seesHolds })).data;
+  const policies = useQuery(queries.policies.list.queryOptions({ input: { ...count, status: "active" } })).data;
+  const unread = useQuery(queries.notifications.unreadCount.queryOptions()).data;
+  return (
+    <Section title="At a glance">
+      <StatRow>
+        {unread && <Stat label="Unread notices" value={unread.count} href="/inbox" />}
+        {published && <Stat label="Published records" value={published.total} href="/records?status=published" />}
+        {drafts && <Stat label="Drafts" value={drafts.total} href="/records?status=draft" />}
+        {holds && <Stat label="Holds in force" value={holds.total} href="/holds?status=active" />}
+        {policies && <Stat label="Active policies" value={policies.total} href="/policies?status=active" />}
+      </StatRow>
+    </Section>
+  );
+}
+
+export function HomePage(): ReactNode {
+  const { organization, today } = useMe();
+  return (
+    <>
+      <PageHeader title={organization.name} description={formatDate(today)} />
+      {useCan("records.admin") && (
+        <>
+          <FirstSteps />
+          <Decisions />
+          <Gaps />
+        </>
+      )}
+      <Overview />
+    </>
+  );
+}

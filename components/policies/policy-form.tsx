@@ -1,0 +1,84 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { CustomFields } from "@/components/records/custom-fields";
+import { LinkButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { CheckboxField, TextAreaField, TextField } from "@/components/ui/fields";
+import { FieldRow, Form } from "@/components/ui/form";
+import { PageHeader } from "@/components/ui/page-header";
+import { Loaded } from "@/components/ui/states";
+import { api, queries } from "@/lib/client/api";
+import type { Policy, PolicyInput } from "@/lib/contract/policies";
+import { inputOf, type PolicyValues, valuesOf } from "./policy-values";
+import { RetentionFields } from "./retention-fields";
+import { RevisionDialog } from "./revision-dialog";
+
+function Fields({ policy }: { policy: Policy | undefined }): ReactNode {
+  return (
+    <>
+      <Card title="The series" className="space-y-4">
+        <div className="grid gap-4 sm:grid-cols-[12rem_1fr]">
+          <TextField name="code" label="Code" hint="Such as FIN-010." />
+          <TextField name="title" label="Title" />
+        </div>
+        <TextAreaField name="description" label="Description" rows={2} optional />
+      </Card>
+      <Card title="Retention" description={policy?.wording && `The schedule says: “${policy.wording}”`} className="space-y-4">
+        <RetentionFields />
+      </Card>
+      <Card title="Authority and notes" className="space-y-4">
+        <FieldRow>
+          <TextField name="authority" label="Authority" optional hint="Who requires or permits this." />
+          <TextAreaField name="citation" label="Citation" rows={1} optional hint="The statute or schedule item." />
+        </FieldRow>
+        <TextAreaField name="notes" label="Notes for reviewers" rows={2} optional />
+        <CustomFields />
+      </Card>
+      <CheckboxField name="draft" label="Keep as a draft" hint="A draft policy makes nothing due." />
+    </>
+  );
+}
+
+function PolicyForm(props: { policy?: Policy }): ReactNode {
+  // The version that was opened, so that saving cannot overwrite what someone else has changed since.
+  const [policy] = useState(props.policy);
+  const [input, setInput] = useState<PolicyInput | null>(null);
+  const router = useRouter();
+  const back = policy ? { href: `/policies/${policy.id}`, label: policy.code } : { href: "/policies", label: "Policies" };
+  const show = ({ id, runId }: { id: string; runId?: string }): void => router.push(`/policies/${id}${runId ? `?run=${runId}` : ""}`);
+
+  async function submit(values: PolicyValues): Promise<void> {
+    const given = inputOf(values, policy);
+    if (!policy) return show(await api.policies.create(given));
+    // Asked here first, so that a refusal lands beside its field.
+    await api.policies.preview({ ...given, id: policy.id, version: policy.version, limit: 1 });
+    setInput(given);
+  }
+
+  return (
+    <div className="max-w-3xl space-y-5">
+      <PageHeader title={policy ? "Edit policy" : "New policy"} back={back} />
+      <Form
+        defaultValues={valuesOf(policy)}
+        onSubmit={submit}
+        submitLabel={policy ? "Preview changes" : "Create policy"}
+        actions={<LinkButton href={back.href}>Cancel</LinkButton>}
+      >
+        <Fields policy={policy} />
+      </Form>
+      {policy && input && <RevisionDialog policy={policy} input={input} onClose={() => setInput(null)} onSaved={show} />}
+    </div>
+  );
+}
+
+export function NewPolicyPage(): ReactNode {
+  return <PolicyForm />;
+}
+
+export function EditPolicyPage({ id }: { id: string }): ReactNode {
+  const query = useQuery(queries.policies.get.queryOptions({ input: { id } }));
+  const fresh = { ...query, data: query.isFetchedAfterMount ? query.data : undefined };
+  return <Loaded query={fresh}>{(policy) => <PolicyForm policy={policy} />}</Loaded>;
+}

@@ -1,0 +1,113 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { RunBanner, useShowRun } from "@/components/runs/run-banner";
+import { LinkButton } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Card } from "@/components/ui/card";
+import { DescriptionList } from "@/components/ui/description-list";
+import { FormDialog } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { PageHeader } from "@/components/ui/page-header";
+import { Loaded } from "@/components/ui/states";
+import { api, queries } from "@/lib/client/api";
+import { useCan } from "@/lib/client/use-me";
+import type { Policy } from "@/lib/contract/policies";
+import { describePeriod } from "@/lib/domain/period";
+import { counted } from "@/lib/domain/text";
+import { PolicyStatus } from "./policy-status";
+import { PolicyVersions } from "./policy-versions";
+import { RevisionDialog } from "./revision-dialog";
+import { TryADate } from "./try-a-date";
+
+function Actions({ policy }: { policy: Policy }): ReactNode {
+  const [opened, setOpened] = useState<"active" | "retired" | "delete" | null>(null);
+  const [router, showRun] = [useRouter(), useShowRun()];
+  const { id, code, status, rule, permanent } = policy;
+  return (
+    <>
+      <LinkButton href={`/policies/${id}/edit`} variant="primary">
+        Edit
+      </LinkButton>
+      <Menu size="md">
+        {status === "active" && <MenuItem onSelect={() => setOpened("retired")}>Retire: take no new records</MenuItem>}
+        {status !== "active" && (rule || permanent) && <MenuItem onSelect={() => setOpened("active")}>Make active</MenuItem>}
+        <MenuItem danger onSelect={() => setOpened("delete")}>
+          Delete
+        </MenuItem>
+      </Menu>
+      {opened && opened !== "delete" && <RevisionDialog policy={policy} input={{ status: opened }} onClose={() => setOpened(null)} onSaved={showRun} />}
+      <FormDialog
+        open={opened === "delete"}
+        onOpenChange={() => setOpened(null)}
+        title={`Delete the policy ${code}`}
+        description="Only a policy that no record uses can be deleted. This cannot be undone."
+        danger
+        submitLabel="Delete policy"
+        success="Policy deleted."
+        onSubmit={() => api.policies.delete({ id })}
+        onDone={() => router.replace("/policies")}
+      />
+    </>
+  );
+}
+
+function Details({ policy }: { policy: Policy }): ReactNode {
+  const { code, recordCount, checkInInterval, customFields } = policy;
+  return (
+    <Card title="Details">
+      <DescriptionList
+        items={[
+          [
+            "Records",
+            <Link key="records" href={`/records?${new URLSearchParams({ policyCode: code })}`} className="link">
+              {counted(recordCount, "record")}
+            </Link>,
+          ],
+          ["Description", policy.description],
+          ["Authority", policy.authority],
+          ["Citation", policy.citation],
+          ["Check-ins", checkInInterval && `Every ${describePeriod(checkInInterval)}, while the event is awaited`],
+          ["Notes for reviewers", policy.notes],
+          ["Original wording", policy.wording],
+        ]}
+      />
+      {Object.keys(customFields).length > 0 && <DescriptionList items={Object.entries(customFields)} />}
+    </Card>
+  );
+}
+
+export function PolicyPage({ id }: { id: string }): ReactNode {
+  const manages = useCan("policies.manage");
+  return (
+    <Loaded query={useQuery(queries.policies.get.queryOptions({ input: { id } }))}>
+      {(policy) => (
+        <div className="max-w-4xl space-y-5">
+          <PageHeader
+            back={{ href: "/policies", label: "Policies" }}
+            title={policy.title}
+            description={`${policy.code}, version ${policy.version}`}
+            badges={<PolicyStatus policy={policy} />}
+            actions={manages && <Actions policy={policy} />}
+          />
+          <RunBanner />
+          {policy.status === "draft" && (
+            <Callout tone="warning" title="This policy is a draft, so it makes nothing due">
+              {policy.wordingProblem}
+            </Callout>
+          )}
+          <Card title="Retention" className="space-y-4">
+            <p className="text-[15px]">{policy.sentence}</p>
+            {policy.rule && <TryADate rule={policy.rule} />}
+          </Card>
+          <Details policy={policy} />
+          <Card title="Versions">
+            <PolicyVersions id={id} />
+          </Card>
+        </div>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,43 @@
+"use client";
+import type { ReactNode } from "react";
+import { ChangeList } from "@/components/history/change-list";
+import { Dialog } from "@/components/ui/dialog";
+import { api } from "@/lib/client/api";
+import type { Policy, PolicyInput } from "@/lib/contract/policies";
+import { changesBetween } from "@/lib/domain/changes";
+import { changesTerms } from "@/lib/domain/rule";
+import { ConfirmChange } from "./confirm-change";
+import { usePreview } from "./use-preview";
+
+type Props = {
+  policy: Policy;
+  input: Partial<PolicyInput>;
+  onClose: () => void;
+  onSaved: (policy: Policy & { runId?: string }) => void;
+};
+
+/** Shows what a new version changes, and what that does to records, before it is saved. */
+export function RevisionDialog({ policy, input, onClose, onSaved }: Props): ReactNode {
+  const revision = { ...input, id: policy.id, version: policy.version };
+  const preview = usePreview("revision", api.policies.preview, revision);
+  const given = Object.fromEntries(Object.entries(input).map(([field, value]) => [field, value === "" ? null : value]));
+  const changes = changesBetween(policy, given);
+  return (
+    <Dialog open onOpenChange={onClose} size="lg" title={`Version ${policy.version + 1} of ${policy.code}`}>
+      {Object.keys(changes).length === 0 ? (
+        <p>Nothing has changed, so there is nothing to save.</p>
+      ) : (
+        <>
+          <ChangeList changes={changes} />
+          <ConfirmChange
+            preview={preview}
+            affectsDates={changesTerms(changes)}
+            submitLabel="Save new version"
+            onSubmit={(confirmation) => api.policies.revise({ ...revision, ...confirmation })}
+            onDone={onSaved}
+          />
+        </>
+      )}
+    </Dialog>
+  );
+}
