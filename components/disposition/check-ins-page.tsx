@@ -53,6 +53,7 @@ function Actions({ chosen }: { chosen: Chosen }): ReactNode {
 
 export function CheckInsPage(): ReactNode {
   const list = useRecordList();
+  const query = useQuery(queries.records.list.queryOptions({ input: { ...list.input, checkIn: true } }));
   return (
     <>
       <ConsoleHeader description="These wait for an event, such as “No longer needed”. Record it, or keep them another round." />
@@ -60,7 +61,7 @@ export function CheckInsPage(): ReactNode {
       <DataGrid
         label="Records up for a check-in"
         list={list}
-        query={useQuery(queries.records.list.queryOptions({ input: { ...list.input, checkIn: true } }))}
+        query={query}
         columns={COLUMNS}
         defaultSort="reference"
         rowLabel={(record) => record.reference}

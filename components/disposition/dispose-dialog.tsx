@@ -30,7 +30,10 @@ function DisposeForm({ chosen: { selection, clear } }: { chosen: Chosen }): Reac
         >
           <Exclusions eligibility={eligibility} />
           {eligibility.forReview > 0 && (
-            <p>The policy of {counted(eligibility.forReview, "record")} calls for a review. Your reason is kept as its outcome.</p>
+            <p>
+              The policy of {counted(eligibility.forReview, "record")} calls for a review. Your reason is kept as its
+              outcome.
+            </p>
           )}
           <TextAreaField name="reason" label="Reason" rows={2} />
         </DialogForm>

@@ -37,17 +37,27 @@ const COLUMNS: Column<RecordView>[] = [
   department,
   action,
   { ...keepUntil, hideBelow: "sm" },
-  { header: "Overdue", align: "right", className: "whitespace-nowrap", cell: ({ daysOverdue }) => overdueFor(daysOverdue ?? 0) },
+  {
+    header: "Overdue",
+    align: "right",
+    className: "whitespace-nowrap",
+    cell: ({ daysOverdue }) => overdueFor(daysOverdue ?? 0),
+  },
 ];
 
-const EMPTY = { icon: CircleCheck, title: "Nothing is due", description: "Your inbox will tell you when something is." };
+const EMPTY = {
+  icon: CircleCheck,
+  title: "Nothing is due",
+  description: "Your inbox will tell you when something is.",
+};
 
 function DueRecords({ list }: { list: ListState<RecordFilter> }): ReactNode {
+  const query = useQuery(queries.disposition.due.queryOptions({ input: list.input }));
   return (
     <DataGrid
       label="Due records"
       list={list}
-      query={useQuery(queries.disposition.due.queryOptions({ input: list.input }))}
+      query={query}
       columns={COLUMNS}
       defaultSort="retentionUntil"
       rowLabel={(record) => record.reference}

@@ -7,7 +7,10 @@ import { counted, formatCount } from "@/lib/domain/text";
 export function Exclusions({ eligibility: { selected, eligible, excluded } }: { eligibility: Eligibility }): ReactNode {
   if (excluded.length === 0) return null;
   return (
-    <Callout tone="warning" title={`${formatCount(selected - eligible)} of ${counted(selected, "record")} will be left out`}>
+    <Callout
+      tone="warning"
+      title={`${formatCount(selected - eligible)} of ${counted(selected, "record")} will be left out`}
+    >
       <ul className="space-y-1">
         {excluded.map(({ code, name, count, examples }) => (
           <li key={code}>

@@ -15,7 +15,13 @@ function Key({ color, children }: { color: string; children: ReactNode }): React
 }
 
 /** A bar for each period, which is a link to its records. */
-export function ForecastChart({ periods, linkTo }: { periods: Period[]; linkTo: (period: Period) => string }): ReactNode {
+export function ForecastChart({
+  periods,
+  linkTo,
+}: {
+  periods: Period[];
+  linkTo: (period: Period) => string;
+}): ReactNode {
   const tallest = Math.max(1, ...periods.map(({ count }) => count));
   return (
     <figure aria-label="Records falling due" className="space-y-3 rounded-lg border p-4">
@@ -36,7 +42,10 @@ export function ForecastChart({ periods, linkTo }: { periods: Period[]; linkTo: 
               >
                 <span className="flex h-52 flex-col justify-end border-b px-1 pt-5">
                   {count > 0 && (
-                    <span className="relative mx-auto flex min-h-0.5 w-full max-w-14 flex-col" style={{ height: `${(count / tallest) * 100}%` }}>
+                    <span
+                      className="relative mx-auto flex min-h-0.5 w-full max-w-14 flex-col"
+                      style={{ height: `${(count / tallest) * 100}%` }}
+                    >
                       <span className="absolute inset-x-[-50%] bottom-full text-ink">{formatCount(count)}</span>
                       <span className="bg-warning" style={{ flexGrow: held }} />
                       <span className="bg-accent" style={{ flexGrow: count - held }} />

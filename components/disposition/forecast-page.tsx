@@ -32,24 +32,39 @@ function Figures({ forecast, filter, groupBy }: { forecast: Forecast; filter: ob
     {
       header: "Falls due",
       className: "whitespace-nowrap",
-      cell: ({ period, key }) => <span className={period.groups[0]?.key === key ? "font-medium" : "sr-only"}>{period.label}</span>,
+      cell: ({ period, key }) => (
+        <span className={period.groups[0]?.key === key ? "font-medium" : "sr-only"}>{period.label}</span>
+      ),
     },
     {
       header: capitalize(groupBy),
       cell: (row) => (
-        <Link href={groupLink("/records", within(row.period), groupBy, row.key)} prefetch={false} className="row-link font-normal">
+        <Link
+          href={groupLink("/records", within(row.period), groupBy, row.key)}
+          prefetch={false}
+          className="row-link font-normal"
+        >
           {groupLabel(groupBy, row)}
         </Link>
       ),
     },
     { header: "Records", align: "right", cell: ({ count }) => formatCount(count) },
-    { header: "Held", align: "right", cell: ({ held, count }) => (held ? `${formatCount(held)} (${Math.round((held / count) * 100)}%)` : "0") },
+    {
+      header: "Held",
+      align: "right",
+      cell: ({ held, count }) => (held ? `${formatCount(held)} (${Math.round((held / count) * 100)}%)` : "0"),
+    },
   ];
   return (
     <>
       <ForecastChart periods={periods.slice(1, -1)} linkTo={(period) => listLink("/records", within(period))} />
       {rows.length > 0 && <Table label="Forecast" columns={columns} rows={rows} />}
-      {undated > 0 && <p className="text-muted">Not counted: {counted(undated, "published record")} with no date, such as permanent ones and those awaiting an event.</p>}
+      {undated > 0 && (
+        <p className="text-muted">
+          Not counted: {counted(undated, "published record")} with no date, such as permanent ones and those awaiting an
+          event.
+        </p>
+      )}
     </>
   );
 }
@@ -57,7 +72,12 @@ function Figures({ forecast, filter, groupBy }: { forecast: Forecast; filter: ob
 export function ForecastPage(): ReactNode {
   const list = useListState<ForecastQuery>(["policyCode", "department", "action"]);
   const [view, setView] = useQueryStates(VIEW);
-  const query = useQuery(queries.disposition.forecast.queryOptions({ input: { ...list.filter, ...view }, placeholderData: keepPreviousData }));
+  const query = useQuery(
+    queries.disposition.forecast.queryOptions({
+      input: { ...list.filter, ...view },
+      placeholderData: keepPreviousData,
+    }),
+  );
   return (
     <>
       <ConsoleHeader description="What falls due when, by today’s policies and events. Each bar leads to its records." />
@@ -78,7 +98,9 @@ export function ForecastPage(): ReactNode {
         <SelectFilter list={list} name="department" label="Department" options={useDepartmentOptions()} />
         <SelectFilter list={list} name="action" label="Action" options={optionsOf(ACTION_NAMES)} />
       </FilterBar>
-      <Loaded query={query}>{(forecast) => <Figures forecast={forecast} filter={list.filter} groupBy={view.groupBy} />}</Loaded>
+      <Loaded query={query}>
+        {(forecast) => <Figures forecast={forecast} filter={list.filter} groupBy={view.groupBy} />}
+      </Loaded>
     </>
   );
 }

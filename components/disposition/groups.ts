@@ -1,6 +1,10 @@
 import type { Grouping } from "@/lib/contract/disposition";
 
-export const GROUPING_NAMES: Record<Grouping, string> = { policy: "By policy", department: "By department", action: "By action" };
+export const GROUPING_NAMES: Record<Grouping, string> = {
+  policy: "By policy",
+  department: "By department",
+  action: "By action",
+};
 
 export function groupLabel(groupBy: Grouping, { key, name }: { key: string | null; name: string }): string {
   return groupBy === "policy" && key ? `${key} · ${name}` : name;

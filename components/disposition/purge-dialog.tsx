@@ -30,7 +30,8 @@ function PurgeForm({ chosen: { selection } }: { chosen: Chosen }): ReactNode {
             submitLabel={`Destroy ${counted(eligible, "record")}`}
             submitDisabled={eligible === 0}
             onSubmit={async ({ method, reason, phrase: typed }) => {
-              if (matchKey(typed).replaceAll(",", "") !== phrase) throw invalidField("phrase", `Type “${phrase}” exactly.`);
+              if (matchKey(typed).replaceAll(",", "") !== phrase)
+                throw invalidField("phrase", `Type “${phrase}” exactly.`);
               return api.trash.purge({ ...selection, method, reason, expectedEligible: eligible });
             }}
             onDone={({ runId }) => router.push(`/runs/${runId}`)}
@@ -38,7 +39,12 @@ function PurgeForm({ chosen: { selection } }: { chosen: Chosen }): ReactNode {
             <Exclusions eligibility={eligibility} />
             {eligible > 0 && (
               <>
-                <ComboboxField name="method" label="Method" options={METHODS} hint="How they are destroyed. Choose one, or type your own." />
+                <ComboboxField
+                  name="method"
+                  label="Method"
+                  options={METHODS}
+                  hint="How they are destroyed. Choose one, or type your own."
+                />
                 <TextField name="reason" label="Reason" optional />
                 <TextField name="phrase" label={`Type “${phrase}” to confirm`} />
                 {/* A disabled first submit button keeps Enter in a field from destroying anything. */}

@@ -23,7 +23,8 @@ import { PurgeDialog } from "./purge-dialog";
 function PurgeStanding({ record }: { record: RecordView }): ReactNode {
   const code = purgeBlocker(record, useMe().today)?.code;
   if (!code) return <Badge tone="warning">Ready to purge</Badge>;
-  if (code !== "trash_period") return <Badge tone="accent">{code === "not_due" ? "No longer due" : BLOCKER_NAMES[code]}</Badge>;
+  if (code !== "trash_period")
+    return <Badge tone="accent">{code === "not_due" ? "No longer due" : BLOCKER_NAMES[code]}</Badge>;
   return (
     <>
       From <DateText value={record.purgeableOn} />
@@ -38,7 +39,12 @@ const COLUMNS: Column<RecordView>[] = [
   policy,
   department,
   { ...keepUntil, hideBelow: "lg" },
-  { header: "In Trash since", sort: "trashedOn", hideBelow: "sm", cell: ({ trashedOn }) => <DateText value={trashedOn} /> },
+  {
+    header: "In Trash since",
+    sort: "trashedOn",
+    hideBelow: "sm",
+    cell: ({ trashedOn }) => <DateText value={trashedOn} />,
+  },
   { header: "Purge", className: "whitespace-nowrap", cell: (record) => <PurgeStanding record={record} /> },
 ];
 
@@ -61,6 +67,7 @@ function Actions({ chosen }: { chosen: Chosen }): ReactNode {
 
 export function TrashPage(): ReactNode {
   const list = useRecordList();
+  const query = useQuery(queries.trash.list.queryOptions({ input: list.input }));
   return (
     <>
       <ConsoleHeader description="Records in Trash can be restored. Purging destroys them for good." />
@@ -68,7 +75,7 @@ export function TrashPage(): ReactNode {
       <DataGrid
         label="Records in Trash"
         list={list}
-        query={useQuery(queries.trash.list.queryOptions({ input: list.input }))}
+        query={query}
         columns={COLUMNS}
         defaultSort="trashedOn"
         rowLabel={(record) => record.reference}

@@ -5,7 +5,9 @@ import { FieldRow } from "@/components/ui/form";
 import { useEventNames } from "./use-event-names";
 
 export function EventFields(): ReactNode {
-  const options = Object.values(useEventNames()).sort().map((name) => ({ value: name, label: name }));
+  const options = Object.values(useEventNames())
+    .sort()
+    .map((name) => ({ value: name, label: name }));
   return (
     <FieldRow>
       <ComboboxField name="type" label="Event" options={options} hint="Choose one, or type a new kind." />

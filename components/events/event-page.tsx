@@ -79,7 +79,10 @@ function Details({ event }: { event: EventView }): ReactNode {
           "Reaches",
           <span key="reach">
             {counted(event.recordCount, "record")}.{" "}
-            <Link href={onlyRecordId ? `/records/${onlyRecordId}` : `/records?${new URLSearchParams({ subjectKey })}`} className="link">
+            <Link
+              href={onlyRecordId ? `/records/${onlyRecordId}` : `/records?${new URLSearchParams({ subjectKey })}`}
+              className="link"
+            >
               {onlyRecordId ? "See the replaced record" : "See all with this subject key"}
             </Link>
           </span>,
@@ -98,8 +101,9 @@ function Details({ event }: { event: EventView }): ReactNode {
 
 export function EventPage({ id }: { id: string }): ReactNode {
   const manages = useCan("records.admin");
+  const query = useQuery(queries.events.get.queryOptions({ input: { id } }));
   return (
-    <Loaded query={useQuery(queries.events.get.queryOptions({ input: { id } }))}>
+    <Loaded query={query}>
       {(event) => (
         <div className="max-w-3xl space-y-5">
           <PageHeader

@@ -15,7 +15,8 @@ export function EventReach({ preview, limited }: { preview: Preview<EventPreview
       {(reach) => (
         <>
           <p role="status" className="font-medium">
-            {reach.subjectCount === 1 ? "This event reaches" : `${counted(reach.subjectCount, "event")} reach`} {counted(reach.matched, "record")}
+            {reach.subjectCount === 1 ? "This event reaches" : `${counted(reach.subjectCount, "event")} reach`}{" "}
+            {counted(reach.matched, "record")}
             {reach.policies.length === 1 && `, under ${reach.policies[0]?.code}`}.
           </p>
           {(reach.policies.length > 1 || limited) && (
@@ -23,11 +24,17 @@ export function EventReach({ preview, limited }: { preview: Preview<EventPreview
               name="policyCodes"
               label="Limit it to some policies"
               hint="The same number can mean different things in different series. With none ticked, it reaches all."
-              options={reach.policies.map(({ code, title, count }) => ({ value: code, label: `${code} · ${title} (${counted(count, "record")})` }))}
+              options={reach.policies.map(({ code, title, count }) => ({
+                value: code,
+                label: `${code} · ${title} (${counted(count, "record")})`,
+              }))}
             />
           )}
           {reach.unmatchedKeys.length > 0 && (
-            <Callout tone="warning" title={`${counted(reach.unmatchedKeys.length, "subject key has", "subject keys have")} no record that counts from this event`}>
+            <Callout
+              tone="warning"
+              title={`${counted(reach.unmatchedKeys.length, "subject key has", "subject keys have")} no record that counts from this event`}
+            >
               <p className="max-h-24 overflow-y-auto">{reach.unmatchedKeys.join(", ")}</p>
               <p>Check for a slip. The event is still recorded, and reaches records that are filed later.</p>
             </Callout>

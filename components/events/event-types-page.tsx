@@ -49,12 +49,13 @@ export function EventTypesPage(): ReactNode {
       New event type
     </Button>
   );
+  const query = useQuery(queries.eventTypes.list.queryOptions());
   return (
     <>
       <EventsHeader actions={manages && <NewEventTypeDialog trigger={add} />} />
       <DataGrid
         label="Event types"
-        query={useQuery(queries.eventTypes.list.queryOptions())}
+        query={query}
         rowKey={({ key }) => key}
         empty={{ title: "No event types" }}
         columns={[

@@ -10,7 +10,11 @@ const TABS = [
 export function EventsHeader({ actions }: { actions: ReactNode }): ReactNode {
   return (
     <>
-      <PageHeader title="Events" description="Dated facts that start a record’s clock: a case closed, a person left, a contract expired." actions={actions} />
+      <PageHeader
+        title="Events"
+        description="Dated facts that start a record’s clock: a case closed, a person left, a contract expired."
+        actions={actions}
+      />
       <Tabs label="Events" tabs={TABS} />
     </>
   );

@@ -37,7 +37,11 @@ const COLUMNS: Column<EventView>[] = [
     ),
   },
   { header: "Date", cell: ({ date }) => <DateText value={date} /> },
-  { header: "Limited to", hideBelow: "lg", cell: ({ policyCodes, onlyRecordId }) => (onlyRecordId ? "One record" : policyCodes.join(", ")) },
+  {
+    header: "Limited to",
+    hideBelow: "lg",
+    cell: ({ policyCodes, onlyRecordId }) => (onlyRecordId ? "One record" : policyCodes.join(", ")),
+  },
   { header: "Records", align: "right", hideBelow: "sm", cell: ({ recordCount }) => formatCount(recordCount) },
   { header: "Recorded by", hideBelow: "md", cell: ({ recordedBy }) => recordedBy },
 ];
@@ -58,20 +62,30 @@ export function EventsPage(): ReactNode {
       />
     </>
   );
+  const query = useQuery(queries.events.list.queryOptions({ input: list.input }));
   return (
     <>
       <EventsHeader actions={actions} />
       <FilterBar list={list}>
         <SearchBox list={list} label="Search subject keys" />
         <SelectFilter list={list} name="type" label="Event type" options={optionsOf(useEventNames())} />
-        <SelectFilter list={list} name="withdrawn" label="Status" options={optionsOf({ false: "In force", true: "Withdrawn" })} />
+        <SelectFilter
+          list={list}
+          name="withdrawn"
+          label="Status"
+          options={optionsOf({ false: "In force", true: "Withdrawn" })}
+        />
       </FilterBar>
       <DataGrid
         label="Events"
         list={list}
-        query={useQuery(queries.events.list.queryOptions({ input: list.input }))}
+        query={query}
         columns={COLUMNS}
-        empty={{ icon: CalendarCheck, title: "No events yet", description: "A record whose rule counts from an event has no date until that event is recorded." }}
+        empty={{
+          icon: CalendarCheck,
+          title: "No events yet",
+          description: "A record whose rule counts from an event has no date until that event is recorded.",
+        }}
       />
     </>
   );

@@ -7,7 +7,13 @@ import type { EventType } from "@/lib/contract/events";
 
 export function NewEventTypeDialog(props: Opener & { onDone?: (type: EventType) => void }): ReactNode {
   return (
-    <FormDialog {...props} title="New event type" defaultValues={{ name: "" }} submitLabel="Add event type" onSubmit={(values) => api.eventTypes.create(values)}>
+    <FormDialog
+      {...props}
+      title="New event type"
+      defaultValues={{ name: "" }}
+      submitLabel="Add event type"
+      onSubmit={(values) => api.eventTypes.create(values)}
+    >
       <TextField name="name" label="Name" hint="Such as “Contract expiry” or “Audit completed”." />
     </FormDialog>
   );

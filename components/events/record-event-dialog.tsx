@@ -26,7 +26,13 @@ function Fields({ chosen }: { chosen: Chosen | undefined }): ReactNode {
   return (
     <>
       <EventFields />
-      {!chosen && <TextAreaField name="subjectKeys" label="Subject keys" hint="Employee, contract or case numbers, one on each line." />}
+      {!chosen && (
+        <TextAreaField
+          name="subjectKeys"
+          label="Subject keys"
+          hint="Employee, contract or case numbers, one on each line."
+        />
+      )}
       <TextField name="reason" label="Note" optional />
       {complete && <EventReach preview={preview} limited={Boolean(input.policyCodes?.length)} />}
     </>
@@ -34,7 +40,11 @@ function Fields({ chosen }: { chosen: Chosen | undefined }): ReactNode {
 }
 
 /** For subject keys that are typed, or for those of the chosen records. */
-export function RecordEventDialog({ chosen, type = "", ...opener }: Opener & { chosen?: Chosen; type?: string }): ReactNode {
+export function RecordEventDialog({
+  chosen,
+  type = "",
+  ...opener
+}: Opener & { chosen?: Chosen; type?: string }): ReactNode {
   return (
     <FormDialog<Values, { recorded: number; datesMoved: number }>
       {...opener}
@@ -45,7 +55,9 @@ export function RecordEventDialog({ chosen, type = "", ...opener }: Opener & { c
       submitLabel="Record event"
       onSubmit={(values) => api.events.recordMany({ ...inputOf(values, chosen), reason: values.reason })}
       success={({ recorded, datesMoved }) =>
-        recorded === 0 ? "That was already on file." : `Recorded ${counted(recorded, "event")}. ${counted(datesMoved, "date")} moved.`
+        recorded === 0
+          ? "That was already on file."
+          : `Recorded ${counted(recorded, "event")}. ${counted(datesMoved, "date")} moved.`
       }
       onDone={chosen?.clear}
     >

@@ -10,7 +10,9 @@ import type { RecordView } from "@/lib/contract/records";
 function ReplacedField({ record }: { record: RecordView }): ReactNode {
   const [search, setSearch] = useState("");
   const filter = search ? { q: search } : { policyCode: record.policyCode ?? undefined };
-  const { data } = useQuery(queries.records.list.queryOptions({ input: { ...filter, status: "published", limit: 20 } }));
+  const { data } = useQuery(
+    queries.records.list.queryOptions({ input: { ...filter, status: "published", limit: 20 } }),
+  );
   return (
     <ComboboxField
       name="replaces"
@@ -18,7 +20,9 @@ function ReplacedField({ record }: { record: RecordView }): ReactNode {
       placeholder="Search by reference or title"
       onSearch={setSearch}
       footer={data?.nextCursor ? "Type to find others." : undefined}
-      options={(data?.items ?? []).filter(({ id }) => id !== record.id).map(({ reference, title }) => ({ value: reference, label: reference, hint: title }))}
+      options={(data?.items ?? [])
+        .filter(({ id }) => id !== record.id)
+        .map(({ reference, title }) => ({ value: reference, label: reference, hint: title }))}
     />
   );
 }
@@ -34,7 +38,9 @@ export function ReplaceDialog({ record, ...opener }: Opener & { record: RecordVi
       submitLabel="Record replacement"
       onSubmit={(values) => api.events.replace({ id: record.id, ...values })}
       success={({ recordCount }) =>
-        recordCount > 0 ? "Recorded. The replaced record now counts from that date." : "Recorded. No date moved, since that record’s rule does not count from it."
+        recordCount > 0
+          ? "Recorded. The replaced record now counts from that date."
+          : "Recorded. No date moved, since that record’s rule does not count from it."
       }
     >
       <ReplacedField record={record} />

@@ -30,7 +30,10 @@ function inWords(field: string, value: unknown, names: EventNames): string {
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (field === "rule") return describeRule(value as Rule, names);
   if (Array.isArray(value)) return value.join(", ");
-  if (typeof value === "object") return Object.entries(value).map((pair) => pair.join(": ")).join("; ");
+  if (typeof value === "object")
+    return Object.entries(value)
+      .map((pair) => pair.join(": "))
+      .join("; ");
   const text = String(value);
   if (DATE_FIELDS.includes(field)) return formatDate(text);
   if (field === "checkInInterval") return describePeriod(text);

@@ -24,7 +24,9 @@ function AddDialog({ hold, chosen }: { hold: Hold; chosen: Chosen }): ReactNode 
       defaultValues={{ reason: "" }}
       submitLabel={`Hold ${counted(chosen.count, "record")}`}
       onSubmit={({ reason }) => api.holds.addRecords({ id: hold.id, reason, ...chosen.selection })}
-      success={({ added }) => `Added ${counted(added, "record")}.${added < chosen.count ? " The others were already in the hold, or destroyed." : ""}`}
+      success={({ added }) =>
+        `Added ${counted(added, "record")}.${added < chosen.count ? " The others were already in the hold, or destroyed." : ""}`
+      }
       onDone={() => router.push(`/holds/${hold.id}`)}
     >
       <TextAreaField name="reason" label="Reason" rows={2} optional />
@@ -40,7 +42,11 @@ export function AddRecordsPage({ id }: { id: string }): ReactNode {
     <Loaded query={holdQuery}>
       {(hold) => (
         <>
-          <PageHeader back={{ href: `/holds/${id}`, label: hold.name }} title="Add records" description="Find the records, then select some or all that match." />
+          <PageHeader
+            back={{ href: `/holds/${id}`, label: hold.name }}
+            title="Add records"
+            description="Find the records, then select some or all that match."
+          />
           <RecordFilters list={list} />
           <DataGrid
             label="Records"

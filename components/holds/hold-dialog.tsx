@@ -31,7 +31,10 @@ function ActiveHoldField(): ReactNode {
     <ComboboxField
       name="holdId"
       label="Hold"
-      options={data?.items.map((hold) => ({ value: hold.id, label: hold.name, hint: counted(hold.recordCount, "record") })) ?? []}
+      options={
+        data?.items.map((hold) => ({ value: hold.id, label: hold.name, hint: counted(hold.recordCount, "record") })) ??
+        []
+      }
       onSearch={setSearch}
       footer={more > 0 ? `Type to search ${formatCount(more)} more.` : undefined}
     />
@@ -57,7 +60,11 @@ function HoldForm({ chosen: { selection, count, clear } }: { chosen: Chosen }): 
     >
       {({ watch }) => (
         <>
-          <RadioField name="target" label="Under" options={optionsOf({ new: "A new hold", existing: "An existing hold" })} />
+          <RadioField
+            name="target"
+            label="Under"
+            options={optionsOf({ new: "A new hold", existing: "An existing hold" })}
+          />
           {watch("target") === "new" ? (
             <>
               <HoldFields />
@@ -77,7 +84,11 @@ function HoldForm({ chosen: { selection, count, clear } }: { chosen: Chosen }): 
 
 export function HoldDialog({ chosen, ...opener }: Opener & { chosen: Chosen }): ReactNode {
   return (
-    <Dialog {...opener} title="Place under a legal hold" description="A held record cannot be destroyed, whatever its date.">
+    <Dialog
+      {...opener}
+      title="Place under a legal hold"
+      description="A held record cannot be destroyed, whatever its date."
+    >
       <HoldForm chosen={chosen} />
     </Dialog>
   );

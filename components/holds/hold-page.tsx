@@ -59,7 +59,11 @@ function Members({ hold, editable }: { hold: Hold; editable: boolean }): ReactNo
   const list = useRecordList();
   const query = useQuery(queries.records.list.queryOptions({ input: { ...list.input, holdId: hold.id } }));
   const remove = (ticked: GridSelection): ReactNode => (
-    <RemoveFromHoldDialog hold={hold} chosen={chosenIn(ticked, list.filter)} trigger={<Button>Remove from hold</Button>} />
+    <RemoveFromHoldDialog
+      hold={hold}
+      chosen={chosenIn(ticked, list.filter)}
+      trigger={<Button>Remove from hold</Button>}
+    />
   );
   return (
     <Section title={hold.releasedAt ? "Records when it was released" : "Records"}>
@@ -93,7 +97,12 @@ export function HoldPage({ id }: { id: string }): ReactNode {
     <Loaded query={query}>
       {(hold) => (
         <>
-          <PageHeader back={{ href: "/holds", label: "Holds" }} title={hold.name} badges={<HoldStatus hold={hold} />} actions={editable && <Actions hold={hold} />} />
+          <PageHeader
+            back={{ href: "/holds", label: "Holds" }}
+            title={hold.name}
+            badges={<HoldStatus hold={hold} />}
+            actions={editable && <Actions hold={hold} />}
+          />
           <Card>
             <DescriptionList
               items={[

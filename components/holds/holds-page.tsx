@@ -64,17 +64,30 @@ export function HoldsPage(): ReactNode {
   const query = useQuery(queries.holds.list.queryOptions({ input: list.input }));
   return (
     <>
-      <PageHeader title="Legal holds" description="A held record cannot be destroyed until every hold on it is released." actions={useCan("holds.manage") && <NewHold />} />
+      <PageHeader
+        title="Legal holds"
+        description="A held record cannot be destroyed until every hold on it is released."
+        actions={useCan("holds.manage") && <NewHold />}
+      />
       <FilterBar list={list}>
         <SearchBox list={list} label="Search holds" />
-        <SelectFilter list={list} name="status" label="Status" options={optionsOf({ active: "In force", released: "Released" })} />
+        <SelectFilter
+          list={list}
+          name="status"
+          label="Status"
+          options={optionsOf({ active: "In force", released: "Released" })}
+        />
       </FilterBar>
       <DataGrid
         label="Holds"
         list={list}
         query={query}
         columns={COLUMNS}
-        empty={{ icon: Scale, title: "No holds", description: "Place one when a claim, audit or request means that records must be preserved." }}
+        empty={{
+          icon: Scale,
+          title: "No holds",
+          description: "Place one when a claim, audit or request means that records must be preserved.",
+        }}
       />
     </>
   );

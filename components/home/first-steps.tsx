@@ -12,15 +12,29 @@ export function FirstSteps(): ReactNode {
   const records = useQuery(queries.records.list.queryOptions({ input: { limit: 1 } })).data;
   if (!policies || !records || (policies.total > 0 && records.total > 0)) return null;
   const steps = [
-    { done: policies.total > 0, href: "/policies", label: "Enter your retention schedule", hint: "Import the spreadsheet that you have, or add series one by one." },
-    { done: records.total > 0, href: "/records", label: "File your records", hint: "Import a box list or a register. Each record gets its date from its policy." },
+    {
+      done: policies.total > 0,
+      href: "/policies",
+      label: "Enter your retention schedule",
+      hint: "Import the spreadsheet that you have, or add series one by one.",
+    },
+    {
+      done: records.total > 0,
+      href: "/records",
+      label: "File your records",
+      hint: "Import a box list or a register. Each record gets its date from its policy.",
+    },
   ];
   return (
     <Card title="First steps" description="After these, a daily digest tells you what has fallen due.">
       <ol className="space-y-3">
         {steps.map(({ done, href, label, hint }) => (
           <li key={href} className="flex gap-2.5">
-            {done ? <CircleCheck role="img" aria-label="Done" className="size-5 shrink-0 text-success" /> : <Circle aria-hidden className="size-5 shrink-0 text-control" />}
+            {done ? (
+              <CircleCheck role="img" aria-label="Done" className="size-5 shrink-0 text-success" />
+            ) : (
+              <Circle aria-hidden className="size-5 shrink-0 text-control" />
+            )}
             <div>
               <Link href={href} className="link font-medium">
                 {label}

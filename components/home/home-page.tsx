@@ -14,14 +14,25 @@ import { formatCount } from "@/lib/domain/text";
 import { FirstSteps } from "./first-steps";
 
 function Decisions(): ReactNode {
+  const query = useQuery(queries.disposition.summary.queryOptions());
   return (
     <Section title="Waiting for a decision">
-      <Loaded query={useQuery(queries.disposition.summary.queryOptions())}>
+      <Loaded query={query}>
         {({ due, byAction, checkIns, purgeable, inTrash }) => (
           <StatRow>
-            <Stat label="Due" value={due} href="/disposition" hint={`${formatCount(byAction.review)} for review, ${formatCount(byAction.transfer)} for transfer`} />
+            <Stat
+              label="Due"
+              value={due}
+              href="/disposition"
+              hint={`${formatCount(byAction.review)} for review, ${formatCount(byAction.transfer)} for transfer`}
+            />
             <Stat label="Up for a check-in" value={checkIns} href="/disposition/check-ins" hint="Awaiting an event" />
-            <Stat label="Ready to purge" value={purgeable} href="/disposition/trash" hint={`Of ${formatCount(inTrash)} in Trash`} />
+            <Stat
+              label="Ready to purge"
+              value={purgeable}
+              href="/disposition/trash"
+              hint={`Of ${formatCount(inTrash)} in Trash`}
+            />
           </StatRow>
         )}
       </Loaded>
@@ -46,9 +57,15 @@ function Gaps(): ReactNode {
 function Overview(): ReactNode {
   const [seesRecords, seesHolds] = [useCan(SEE_RECORDS), useCan(SEE_HOLDS)];
   const count = { limit: 1 };
-  const published = useQuery(queries.records.list.queryOptions({ input: { ...count, status: "published" }, enabled: seesRecords })).data;
-  const drafts = useQuery(queries.records.list.queryOptions({ input: { ...count, status: "draft" }, enabled: seesRecords })).data;
-  const holds = useQuery(queries.holds.list.queryOptions({ input: { ...count, status: "active" }, enabled: seesHolds })).data;
+  const published = useQuery(
+    queries.records.list.queryOptions({ input: { ...count, status: "published" }, enabled: seesRecords }),
+  ).data;
+  const drafts = useQuery(
+    queries.records.list.queryOptions({ input: { ...count, status: "draft" }, enabled: seesRecords }),
+  ).data;
+  const holds = useQuery(
+    queries.holds.list.queryOptions({ input: { ...count, status: "active" }, enabled: seesHolds }),
+  ).data;
   const policies = useQuery(queries.policies.list.queryOptions({ input: { ...count, status: "active" } })).data;
   const unread = useQuery(queries.notifications.unreadCount.queryOptions()).data;
   return (

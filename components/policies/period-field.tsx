@@ -13,7 +13,11 @@ const UNREADABLE = "?";
 function partsOf(value: string | null): Parts {
   const period = parsePeriod(value ?? "");
   const { years = 0, months = 0, days = 0 } = period ?? {};
-  return { years: period && (years || !(months || days)) ? `${years}` : "", months: `${months || ""}`, days: `${days || ""}` };
+  return {
+    years: period && (years || !(months || days)) ? `${years}` : "",
+    months: `${months || ""}`,
+    days: `${days || ""}`,
+  };
 }
 
 function periodOf(parts: Parts): string | null {

@@ -56,9 +56,14 @@ function Actions(): ReactNode {
 
 export function PoliciesPage(): ReactNode {
   const list = useListState<PolicyQuery>(["q", "status", "action"]);
+  const query = useQuery(queries.policies.list.queryOptions({ input: list.input }));
   return (
     <>
-      <PageHeader title="Policies" description="The retention schedule: how long each series is kept, and why." actions={<Actions />} />
+      <PageHeader
+        title="Policies"
+        description="The retention schedule: how long each series is kept, and why."
+        actions={<Actions />}
+      />
       <FilterBar list={list}>
         <SearchBox list={list} label="Search policies" />
         <SelectFilter list={list} name="status" label="Status" options={optionsOf(POLICY_STATUS_NAMES)} />
@@ -67,10 +72,14 @@ export function PoliciesPage(): ReactNode {
       <DataGrid
         label="Policies"
         list={list}
-        query={useQuery(queries.policies.list.queryOptions({ input: list.input }))}
+        query={query}
         columns={COLUMNS}
         defaultSort="code"
-        empty={{ icon: ScrollText, title: "No policies yet", description: "A records manager can import your schedule, or enter its series one by one." }}
+        empty={{
+          icon: ScrollText,
+          title: "No policies yet",
+          description: "A records manager can import your schedule, or enter its series one by one.",
+        }}
       />
     </>
   );

@@ -25,7 +25,11 @@ function Fields({ policy }: { policy: Policy | undefined }): ReactNode {
         </div>
         <TextAreaField name="description" label="Description" rows={2} optional />
       </Card>
-      <Card title="Retention" description={policy?.wording && `The schedule says: “${policy.wording}”`} className="space-y-4">
+      <Card
+        title="Retention"
+        description={policy?.wording && `The schedule says: “${policy.wording}”`}
+        className="space-y-4"
+      >
         <RetentionFields />
       </Card>
       <Card title="Authority and notes" className="space-y-4">
@@ -46,8 +50,11 @@ function PolicyForm(props: { policy?: Policy }): ReactNode {
   const [policy] = useState(props.policy);
   const [input, setInput] = useState<PolicyInput | null>(null);
   const router = useRouter();
-  const back = policy ? { href: `/policies/${policy.id}`, label: policy.code } : { href: "/policies", label: "Policies" };
-  const show = ({ id, runId }: { id: string; runId?: string }): void => router.push(`/policies/${id}${runId ? `?run=${runId}` : ""}`);
+  const back = policy
+    ? { href: `/policies/${policy.id}`, label: policy.code }
+    : { href: "/policies", label: "Policies" };
+  const show = ({ id, runId }: { id: string; runId?: string }): void =>
+    router.push(`/policies/${id}${runId ? `?run=${runId}` : ""}`);
 
   async function submit(values: PolicyValues): Promise<void> {
     const given = inputOf(values, policy);
@@ -68,7 +75,9 @@ function PolicyForm(props: { policy?: Policy }): ReactNode {
       >
         <Fields policy={policy} />
       </Form>
-      {policy && input && <RevisionDialog policy={policy} input={input} onClose={() => setInput(null)} onSaved={show} />}
+      {policy && input && (
+        <RevisionDialog policy={policy} input={input} onClose={() => setInput(null)} onSaved={show} />
+      )}
     </div>
   );
 }

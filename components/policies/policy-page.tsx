@@ -33,12 +33,16 @@ function Actions({ policy }: { policy: Policy }): ReactNode {
       </LinkButton>
       <Menu size="md">
         {status === "active" && <MenuItem onSelect={() => setOpened("retired")}>Retire: take no new records</MenuItem>}
-        {status !== "active" && (rule || permanent) && <MenuItem onSelect={() => setOpened("active")}>Make active</MenuItem>}
+        {status !== "active" && (rule || permanent) && (
+          <MenuItem onSelect={() => setOpened("active")}>Make active</MenuItem>
+        )}
         <MenuItem danger onSelect={() => setOpened("delete")}>
           Delete
         </MenuItem>
       </Menu>
-      {opened && opened !== "delete" && <RevisionDialog policy={policy} input={{ status: opened }} onClose={() => setOpened(null)} onSaved={showRun} />}
+      {opened && opened !== "delete" && (
+        <RevisionDialog policy={policy} input={{ status: opened }} onClose={() => setOpened(null)} onSaved={showRun} />
+      )}
       <FormDialog
         open={opened === "delete"}
         onOpenChange={() => setOpened(null)}
@@ -81,8 +85,9 @@ function Details({ policy }: { policy: Policy }): ReactNode {
 
 export function PolicyPage({ id }: { id: string }): ReactNode {
   const manages = useCan("policies.manage");
+  const query = useQuery(queries.policies.get.queryOptions({ input: { id } }));
   return (
-    <Loaded query={useQuery(queries.policies.get.queryOptions({ input: { id } }))}>
+    <Loaded query={query}>
       {(policy) => (
         <div className="max-w-4xl space-y-5">
           <PageHeader

@@ -6,7 +6,10 @@ import { BLANK_CLAUSE } from "./rule-builder";
 /** How a series is kept, as the form asks it. */
 export type Keeping = "period" | "permanent" | "permanent_then_transfer" | "undecided";
 
-export type PolicyValues = Pick<PolicyContent, "code" | "title" | "description" | "notes" | "authority" | "citation" | "action" | "checkInInterval"> & {
+export type PolicyValues = Pick<
+  PolicyContent,
+  "code" | "title" | "description" | "notes" | "authority" | "citation" | "action" | "checkInInterval"
+> & {
   keeping: Keeping;
   rule: Rule;
   draft: boolean;
@@ -19,7 +22,13 @@ export function valuesOf(policy?: PolicyContent): PolicyValues {
   const { code = "", title = "", description = null, notes = null, authority = null, citation = null } = policy ?? {};
   return {
     ...{ code, title, description, notes, authority, citation },
-    keeping: policy?.permanent ? (policy.rule ? "permanent_then_transfer" : "permanent") : policy && !policy.rule ? "undecided" : "period",
+    keeping: policy?.permanent
+      ? policy.rule
+        ? "permanent_then_transfer"
+        : "permanent"
+      : policy && !policy.rule
+        ? "undecided"
+        : "period",
     rule: policy?.rule ?? { combine: "later", clauses: [BLANK_CLAUSE] },
     action: policy && !policy.permanent ? policy.action : "review",
     checkInInterval: policy?.checkInInterval ?? null,

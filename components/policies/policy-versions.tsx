@@ -11,13 +11,20 @@ const VERSIONS_PER_PAGE = 20;
 export function PolicyVersions({ id }: { id: string }): ReactNode {
   const [cursor, setCursor] = useState<string | null>(null);
   const input = { id, limit: VERSIONS_PER_PAGE, cursor: cursor ?? undefined };
+  const query = useQuery(queries.policies.versions.queryOptions({ input, placeholderData: keepPreviousData }));
   return (
-    <Loaded query={useQuery(queries.policies.versions.queryOptions({ input, placeholderData: keepPreviousData }))}>
+    <Loaded query={query}>
       {(page) => (
         <>
           <ol className="divide-y">
             {page.items.map(({ version, author, createdAt, reason, changes, sentence }) => (
-              <HistoryItem key={version} actorName={author} sentence={`made version ${version}`} at={createdAt} {...{ reason, changes }}>
+              <HistoryItem
+                key={version}
+                actorName={author}
+                sentence={`made version ${version}`}
+                at={createdAt}
+                {...{ reason, changes }}
+              >
                 {version === 1 && <p className="text-[13px] text-muted">{sentence}</p>}
               </HistoryItem>
             ))}

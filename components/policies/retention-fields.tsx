@@ -36,11 +36,21 @@ export function RetentionFields(): ReactNode {
       {ruled && <RuleBuilder />}
       {keeping === "period" && <RadioField name="action" label="Then" options={ACTIONS} />}
       {ruled && eventTypesOf(rule).length > 0 && (
-        <PeriodField name="checkInInterval" label="Check in every" optional hint="For an event that nobody may record: waiting records come up for a decision this often." />
+        <PeriodField
+          name="checkInInterval"
+          label="Check in every"
+          optional
+          hint="For an event that nobody may record: waiting records come up for a decision this often."
+        />
       )}
       {complete && (
-        <section aria-label="The rule in words" className="space-y-3 rounded-lg border border-accent/30 bg-accent-soft/50 p-3.5">
-          <p className="text-[15px] font-medium">{describeTerms({ permanent: keeping !== "period", action, rule }, names)}</p>
+        <section
+          aria-label="The rule in words"
+          className="space-y-3 rounded-lg border border-accent/30 bg-accent-soft/50 p-3.5"
+        >
+          <p className="text-[15px] font-medium">
+            {describeTerms({ permanent: keeping !== "period", action, rule }, names)}
+          </p>
           <TryADate rule={rule} />
         </section>
       )}

@@ -19,13 +19,20 @@ const CUTOFFS = [
 ];
 
 const COMBINATIONS = [
-  { value: "later", label: "Whichever is later", hint: "Every clause must have run out. The record has no date until all are known." },
+  {
+    value: "later",
+    label: "Whichever is later",
+    hint: "Every clause must have run out. The record has no date until all are known.",
+  },
   { value: "earlier", label: "Whichever is earlier", hint: "The first clause to run out ends retention." },
 ];
 
 function ClauseFields({ name }: { name: string }): ReactNode {
   const { setValue } = useFormContext();
-  const events = Object.entries(useEventNames()).map(([key, label]) => ({ value: `event:${key}`, label: `Event: ${label}` }));
+  const events = Object.entries(useEventNames()).map(([key, label]) => ({
+    value: `event:${key}`,
+    label: `Event: ${label}`,
+  }));
   const addType = (
     <NewEventTypeDialog
       trigger={
@@ -41,7 +48,11 @@ function ClauseFields({ name }: { name: string }): ReactNode {
       <PeriodField name={`${name}.period`} label="Keep for" />
       <FieldRow>
         <div>
-          <SelectField name={`${name}.trigger`} label="Counted from" options={[{ value: "record_date", label: "The record’s date" }, ...events]} />
+          <SelectField
+            name={`${name}.trigger`}
+            label="Counted from"
+            options={[{ value: "record_date", label: "The record’s date" }, ...events]}
+          />
           <p className="mt-0.5 text-[13px]">{addType}</p>
         </div>
         <SelectField name={`${name}.cutoff`} label="Cutoff" options={CUTOFFS} />
@@ -57,10 +68,20 @@ export function RuleBuilder(): ReactNode {
   return (
     <>
       {fields.map(({ id }, index) => (
-        <fieldset key={id} aria-label={`Clause ${index + 1}`} className="relative min-w-0 space-y-3 rounded-lg border bg-canvas p-3.5">
+        <fieldset
+          key={id}
+          aria-label={`Clause ${index + 1}`}
+          className="relative min-w-0 space-y-3 rounded-lg border bg-canvas p-3.5"
+        >
           <ClauseFields name={`rule.clauses.${index}`} />
           {several && (
-            <Button size="sm" variant="ghost" className="absolute top-2 right-2" aria-label={`Remove clause ${index + 1}`} onClick={() => remove(index)}>
+            <Button
+              size="sm"
+              variant="ghost"
+              className="absolute top-2 right-2"
+              aria-label={`Remove clause ${index + 1}`}
+              onClick={() => remove(index)}
+            >
               Remove
             </Button>
           )}

@@ -7,7 +7,8 @@ import { applyRule } from "@/lib/domain/retention";
 import { eventTypesOf, type Rule } from "@/lib/domain/rule";
 import { describeClause, eventName } from "@/lib/domain/rule-sentence";
 
-const usable = (date: string): boolean => date.length === LATEST_DATE.length && date >= EARLIEST_DATE && date <= LATEST_DATE;
+const usable = (date: string): boolean =>
+  date.length === LATEST_DATE.length && date >= EARLIEST_DATE && date <= LATEST_DATE;
 
 /** Works a rule out for dates of one's choosing, by the calculation that dates real records. */
 export function TryADate({ rule }: { rule: Rule }): ReactNode {
@@ -17,8 +18,14 @@ export function TryADate({ rule }: { rule: Rule }): ReactNode {
   const dateOf = (key: string): string => typed.get(key) ?? today;
 
   const types = eventTypesOf(rule);
-  const events = Object.fromEntries(types.map((type) => [type, dateOf(type)] as const).filter(([, date]) => usable(date)));
-  const { clauses, until } = applyRule(rule, { recordDate: usable(dateOf("")) ? dateOf("") : null, events }, organization);
+  const events = Object.fromEntries(
+    types.map((type) => [type, dateOf(type)] as const).filter(([, date]) => usable(date)),
+  );
+  const { clauses, until } = applyRule(
+    rule,
+    { recordDate: usable(dateOf("")) ? dateOf("") : null, events },
+    organization,
+  );
   const deciding = clauses.find(({ decides }) => decides);
   return (
     <fieldset className="min-w-0 space-y-2">

@@ -10,7 +10,10 @@ export function usePolicyOptions({ forFiling = false } = {}): Option[] {
   const { data } = useQuery(queries.policies.choices.queryOptions());
   return (data?.items ?? [])
     .filter(({ status }) => !forFiling || status !== "retired")
-    .map(({ code, title, status }) => ({ value: code, label: `${code} · ${title}${status === "active" ? "" : ` (${status})`}` }));
+    .map(({ code, title, status }) => ({
+      value: code,
+      label: `${code} · ${title}${status === "active" ? "" : ` (${status})`}`,
+    }));
 }
 
 /** The departments whose records this person can see. */

@@ -16,7 +16,8 @@ export function fromFieldRows(rows: CustomFieldRow[]): Record<string, string> {
   const names = rows.map(({ name }) => name.trim());
   for (const [index, name] of names.entries()) {
     if (!name && rows[index]?.value) throw invalidField(`fieldRows.${index}.name`, "Give this field a name.");
-    if (name && names.indexOf(name) < index) throw invalidField(`fieldRows.${index}.name`, "Another field has this name.");
+    if (name && names.indexOf(name) < index)
+      throw invalidField(`fieldRows.${index}.name`, "Another field has this name.");
   }
   return Object.fromEntries(rows.filter(({ name }) => name.trim()).map(({ name, value }) => [name.trim(), value]));
 }
@@ -30,7 +31,13 @@ export function CustomFields(): ReactNode {
         <div key={id} className="grid grid-cols-[1fr_2fr_auto] items-start gap-2">
           <TextField name={`fieldRows.${index}.name`} label="Field" />
           <TextAreaField name={`fieldRows.${index}.value`} label="Value" rows={1} />
-          <Button aria-label={`Remove field ${index + 1}`} icon={X} variant="ghost" className="mt-6.5" onClick={() => remove(index)} />
+          <Button
+            aria-label={`Remove field ${index + 1}`}
+            icon={X}
+            variant="ghost"
+            className="mt-6.5"
+            onClick={() => remove(index)}
+          />
         </div>
       ))}
       <Button icon={Plus} size="sm" onClick={() => append({ name: "", value: "" })}>

@@ -92,8 +92,12 @@ export function RecordActions(props: Props): ReactNode {
       {(manages || status === "draft") && (
         <Menu size="md">
           {manages && <MenuItem onSelect={() => setOpened("event")}>Record an event</MenuItem>}
-          {manages && status === "published" && <MenuItem onSelect={() => setOpened("replace")}>This replaces another record</MenuItem>}
-          {manages && status === "published" && !disposable && <MenuItem onSelect={() => setOpened("dispose")}>Move to Trash</MenuItem>}
+          {manages && status === "published" && (
+            <MenuItem onSelect={() => setOpened("replace")}>This replaces another record</MenuItem>
+          )}
+          {manages && status === "published" && !disposable && (
+            <MenuItem onSelect={() => setOpened("dispose")}>Move to Trash</MenuItem>
+          )}
           {status === "draft" && (
             <MenuItem danger onSelect={() => setOpened("delete")}>
               Delete draft

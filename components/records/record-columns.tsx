@@ -36,8 +36,18 @@ export const RECORD_COLUMNS = {
     className: "whitespace-nowrap",
     cell: ({ policyCode, policyTitle }) => (policyCode ? <span title={policyTitle ?? ""}>{policyCode}</span> : NONE),
   },
-  department: { header: "Department", sort: "department", hideBelow: "xl", cell: ({ department }) => department ?? NONE },
-  recordDate: { header: "Record date", sort: "recordDate", hideBelow: "lg", cell: ({ recordDate }) => <DateText value={recordDate} /> },
+  department: {
+    header: "Department",
+    sort: "department",
+    hideBelow: "xl",
+    cell: ({ department }) => department ?? NONE,
+  },
+  recordDate: {
+    header: "Record date",
+    sort: "recordDate",
+    hideBelow: "lg",
+    cell: ({ recordDate }) => <DateText value={recordDate} />,
+  },
   keepUntil: { header: "Keep until", sort: "retentionUntil", cell: (record) => <KeepUntil record={record} /> },
   action: { header: "Action", cell: ({ action }) => action && ACTION_NAMES[action] },
   status: { header: "Status", cell: (record) => <RecordStatus record={record} /> },
@@ -45,4 +55,12 @@ export const RECORD_COLUMNS = {
 
 const { reference, title, policy, department, recordDate, keepUntil, status } = RECORD_COLUMNS;
 
-export const REGISTER_COLUMNS: Column<RecordView>[] = [reference, title, policy, department, recordDate, keepUntil, status];
+export const REGISTER_COLUMNS: Column<RecordView>[] = [
+  reference,
+  title,
+  policy,
+  department,
+  recordDate,
+  keepUntil,
+  status,
+];

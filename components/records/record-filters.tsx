@@ -56,7 +56,12 @@ function MoreFilters({ list }: { list: ListControls }): ReactNode {
       </FieldRow>
       <FieldRow>
         <SelectField name="action" label="Action" placeholder="Any" options={optionsOf(ACTION_NAMES)} />
-        <SelectField name="held" label="Legal hold" placeholder="Any" options={optionsOf({ true: "Held", false: "Not held" })} />
+        <SelectField
+          name="held"
+          label="Legal hold"
+          placeholder="Any"
+          options={optionsOf({ true: "Held", false: "Not held" })}
+        />
       </FieldRow>
       <FieldRow>
         <DateField name="recordDateFrom" label="Dated from" />

@@ -33,7 +33,9 @@ function valuesOf(record: Partial<RecordView> = {}): Values {
 function PolicyField(): ReactNode {
   const code = useWatch({ name: "policyCode" });
   const id = useQuery(queries.policies.choices.queryOptions()).data?.items.find((policy) => policy.code === code)?.id;
-  const { data: policy } = useQuery(queries.policies.get.queryOptions({ input: { id: id ?? "" }, enabled: Boolean(id) }));
+  const { data: policy } = useQuery(
+    queries.policies.get.queryOptions({ input: { id: id ?? "" }, enabled: Boolean(id) }),
+  );
   const hint = policy?.sentence ?? "Without a policy, the record is kept indefinitely.";
   return <ComboboxField name="policyCode" label="Policy" hint={hint} options={usePolicyOptions({ forFiling: true })} />;
 }
@@ -68,14 +70,31 @@ function Fields({ isNew }: { isNew: boolean }): ReactNode {
           <DateField name="startDate" label="Start date" optional />
         </FieldRow>
         <FieldRow>
-          <TextField name="subjectKey" label="Subject key" optional hint="The employee, contract or case number that events name. By default, the reference." />
+          <TextField
+            name="subjectKey"
+            label="Subject key"
+            optional
+            hint="The employee, contract or case number that events name. By default, the reference."
+          />
           <DateField name="manualUntil" label="Manual date" optional hint="Wins over the policy’s date." />
         </FieldRow>
         {(!isNew || manualUntil) && (
-          <TextAreaField name="reason" label="Reason" rows={2} optional hint="Needed where the record would be kept less long." />
+          <TextAreaField
+            name="reason"
+            label="Reason"
+            rows={2}
+            optional
+            hint="Needed where the record would be kept less long."
+          />
         )}
       </Card>
-      {isNew && <CheckboxField name="publish" label="Publish now" hint="Publishing fills in its date. After that it can leave only through disposition." />}
+      {isNew && (
+        <CheckboxField
+          name="publish"
+          label="Publish now"
+          hint="Publishing fills in its date. After that it can leave only through disposition."
+        />
+      )}
     </>
   );
 }
@@ -84,7 +103,9 @@ function RecordForm(props: { record?: RecordView }): ReactNode {
   // The version that was opened, so that saving cannot overwrite what someone else has changed since.
   const [record] = useState(props.record);
   const router = useRouter();
-  const back = record ? { href: `/records/${record.id}`, label: record.reference } : { href: "/records", label: "Records" };
+  const back = record
+    ? { href: `/records/${record.id}`, label: record.reference }
+    : { href: "/records", label: "Records" };
 
   async function save({ fieldRows, publish, ...values }: Values): Promise<RecordView> {
     const fields = { ...values, customFields: fromFieldRows(fieldRows) };

@@ -54,7 +54,9 @@ export function RecordsPage(): ReactNode {
       )}
     </>
   );
-  const description = readsAll ? "File the first one, or import a spreadsheet." : "You see the records of your own departments.";
+  const description = readsAll
+    ? "File the first one, or import a spreadsheet."
+    : "You see the records of your own departments.";
   return (
     <>
       <PageHeader title="Records" actions={actions} />

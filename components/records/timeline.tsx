@@ -19,7 +19,13 @@ function Step({ date, strong, decides, children }: StepProps): ReactNode {
         <DateText value={date} fallback="Not known" />
       </span>
       <span aria-hidden className="flex flex-col items-center pt-1.25">
-        <span className={clsx("size-2.5 rounded-full border-2", date ? "border-accent" : "border-control", strong && date && "bg-accent")} />
+        <span
+          className={clsx(
+            "size-2.5 rounded-full border-2",
+            date ? "border-accent" : "border-control",
+            strong && date && "bg-accent",
+          )}
+        />
         <span className="mt-1.25 w-px flex-1 bg-control/50 group-last:hidden" />
       </span>
       <div className="min-w-0 pb-3 group-last:pb-0">
@@ -59,7 +65,15 @@ function ClauseSteps({ clause, decides }: { clause: Explanation["clauses"][numbe
   );
 }
 
-function Decision({ name, decision, decides }: { name: string; decision: Explanation["manual"]; decides: boolean }): ReactNode {
+function Decision({
+  name,
+  decision,
+  decides,
+}: {
+  name: string;
+  decision: Explanation["manual"];
+  decides: boolean;
+}): ReactNode {
   if (!decision) return null;
   const { until, by, at, reason } = decision;
   return (
@@ -76,7 +90,13 @@ function Decision({ name, decision, decides }: { name: string; decision: Explana
 }
 
 /** How a record's date came about, step by step. */
-export function Timeline({ explanation, destroyedOn }: { explanation: Explanation; destroyedOn: string | null }): ReactNode {
+export function Timeline({
+  explanation,
+  destroyedOn,
+}: {
+  explanation: Explanation;
+  destroyedOn: string | null;
+}): ReactNode {
   const { clauses, combine, decidedBy, manual, extension, retentionUntil, dueOn, action } = explanation;
   const several = clauses.length > 1;
   const byPolicy = decidedBy === "policy";
@@ -84,8 +104,10 @@ export function Timeline({ explanation, destroyedOn }: { explanation: Explanatio
     <>
       {several &&
         clauses.map((clause, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a clause is known by its place in the rule.
-          <div key={index} className={clsx("space-y-3 rounded-lg border p-3", byPolicy && clause.decides && "border-accent/50")}>
+          <div
+            key={index}
+            className={clsx("space-y-3 rounded-lg border p-3", byPolicy && clause.decides && "border-accent/50")}
+          >
             <h3 className="font-medium">{capitalize(clause.sentence)}</h3>
             <ol>
               <ClauseSteps clause={clause} decides={byPolicy && clause.decides} />
@@ -94,7 +116,9 @@ export function Timeline({ explanation, destroyedOn }: { explanation: Explanatio
         ))}
       <ol aria-label="Timeline" className={clsx("empty:hidden", several && "px-3.25")}>
         {several && <Step date={explanation.policyUntil}>The policy’s date: whichever is {combine}</Step>}
-        {!several && clauses[0] && <ClauseSteps clause={clauses[0]} decides={byPolicy && Boolean(manual || extension)} />}
+        {!several && clauses[0] && (
+          <ClauseSteps clause={clauses[0]} decides={byPolicy && Boolean(manual || extension)} />
+        )}
         <Decision name="Manual date" decision={manual} decides={decidedBy === "manual"} />
         <Decision name="Extension" decision={extension} decides={decidedBy === "extension"} />
         {retentionUntil && (

@@ -41,7 +41,11 @@ function Ended({ run, action }: { run: Run; action: ReactNode }): ReactNode {
     return <Callout tone={run.result?.skipped ? "warning" : "success"} title={summary ?? "Done."} action={action} />;
   }
   return (
-    <Callout tone={status === "failed" ? "danger" : "warning"} title={`${title}: ${status === "failed" ? "failed" : "stopped"}`} action={action}>
+    <Callout
+      tone={status === "failed" ? "danger" : "warning"}
+      title={`${title}: ${status === "failed" ? "failed" : "stopped"}`}
+      action={action}
+    >
       {error && <p>{error}</p>}
       <p>{summary ? `Before that: ${summary}` : "It had changed nothing."}</p>
     </Callout>

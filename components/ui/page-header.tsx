@@ -16,7 +16,10 @@ export function PageHeader({ title, description, badges, actions, back }: Props)
     <header className="space-y-2">
       <title>{`${title} · Muniment`}</title>
       {back && (
-        <Link href={back.href} className="-ml-1 inline-flex h-6 items-center gap-0.5 rounded text-muted hover:text-ink print:hidden">
+        <Link
+          href={back.href}
+          className="-ml-1 inline-flex h-6 items-center gap-0.5 rounded text-muted hover:text-ink print:hidden"
+        >
           <ChevronLeft aria-hidden className="size-4" />
           {back.label}
         </Link>

@@ -38,5 +38,7 @@ export function usesCalendar(rule: Rule | null): boolean {
 
 /** Whether changes to a policy alter what happens to its records. Retiring it only closes it to new ones. */
 export function changesTerms({ status, permanent, action, rule, checkInInterval }: Changes): boolean {
-  return Boolean(permanent || action || rule || checkInInterval) || status?.before === "draft" || status?.after === "draft";
+  return (
+    Boolean(permanent || action || rule || checkInInterval) || status?.before === "draft" || status?.after === "draft"
+  );
 }

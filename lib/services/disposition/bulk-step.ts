@@ -117,8 +117,15 @@ async function sortOut<Order>(scope: Scope, step: BulkStep<Order>, ids: string[]
   return { ...tally, excluded: [...excluded.values()] };
 }
 
-export function previewStep<Order>(actor: Actor, step: BulkStep<Order>, selection: Selection, order: Order): Promise<Eligibility> {
-  return read(actor, "records.admin", async (scope) => sortOut(scope, step, await selectRecords(scope, selection, step.within), order));
+export function previewStep<Order>(
+  actor: Actor,
+  step: BulkStep<Order>,
+  selection: Selection,
+  order: Order,
+): Promise<Eligibility> {
+  return read(actor, "records.admin", async (scope) =>
+    sortOut(scope, step, await selectRecords(scope, selection, step.within), order),
+  );
 }
 export function orderStep<Order extends Prisma.InputJsonObject>(
   actor: Actor,
@@ -133,4 +140,3 @@ export function orderStep<Order extends Prisma.InputJsonObject>(
     return queueRun(scope, { kind: step.name, input: order, recordIds });
   });
 }
-

@@ -1,15 +1,15 @@
+import type { Eligibility } from "@/lib/contract/disposition";
+import type { Selection } from "@/lib/contract/selection";
+import { purgeBlocker } from "@/lib/domain/eligibility";
 import { Refusal } from "@/lib/domain/errors";
 import { counted, formatCount } from "@/lib/domain/text";
 import { countOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
-import type { Scope } from "@/lib/services/scope";
-import type { Eligibility } from "@/lib/contract/disposition";
-import type { Selection } from "@/lib/contract/selection";
-import { purgeBlocker } from "@/lib/domain/eligibility";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry, eraseDetails, withoutChanges } from "@/lib/services/audit/append-entry";
 import { eraseStagedRows } from "@/lib/services/imports/erase-staged-rows";
 import { reduceToStubs } from "@/lib/services/records/stubs";
+import type { Scope } from "@/lib/services/scope";
 import { type BulkStep, orderStep, previewStep } from "./bulk-step";
 
 type Purge = { method: string; reason?: string | null };
@@ -44,7 +44,10 @@ export function previewPurge(actor: Actor, selection: Selection): Promise<Eligib
 /** A hold released since the review would otherwise add records that nobody agreed to destroy. */
 async function requireEligible({ tx, today }: Scope, ids: string[], expected: number | undefined): Promise<void> {
   if (expected === undefined) return;
-  const count = await countOf(tx, Prisma.sql`SELECT FROM purgeable_records(${today}::date) WHERE record_id = ANY(${ids}::uuid[])`);
+  const count = await countOf(
+    tx,
+    Prisma.sql`SELECT FROM purgeable_records(${today}::date) WHERE record_id = ANY(${ids}::uuid[])`,
+  );
   if (count === expected) return;
   throw new Refusal(
     "count_mismatch",
@@ -56,5 +59,7 @@ export function purgeRecords(
   actor: Actor,
   { method, reason, expectedEligible, ...selection }: Selection & Purge & { expectedEligible?: number },
 ): Promise<{ runId: string }> {
-  return orderStep(actor, purge, selection, { method, reason }, (scope, ids) => requireEligible(scope, ids, expectedEligible));
+  return orderStep(actor, purge, selection, { method, reason }, (scope, ids) =>
+    requireEligible(scope, ids, expectedEligible),
+  );
 }

@@ -1,0 +1,46 @@
+import { expect, test } from "./support/fixtures";
+
+test("counsel places two overlapping holds, removes a record from one, and releases it", async ({
+  api,
+  hire,
+  openPage,
+}) => {
+  await api.policy({ code: "FIN" });
+  for (const title of ["Bridge tender", "Bridge invoice", "Bridge survey", "Payroll"]) {
+    await api.record({ reference: title.toUpperCase(), title, policyCode: "FIN" });
+  }
+  const page = await openPage(await hire("legal"));
+
+  await page.goto("/holds");
+  await page.getByRole("button", { name: "New hold" }).click();
+  await page.getByLabel("Name").fill("Bridge claim");
+  await page.getByLabel("Reason").fill("Letter before action");
+  await page.getByRole("button", { name: "Create hold" }).click();
+  await page.getByLabel("Search records").fill("bridge");
+  await expect(page.getByText("1–3 of 3")).toBeVisible();
+  await page.getByLabel("Select this page").check();
+  await page.getByRole("button", { name: "Add to hold" }).click();
+  await page.getByRole("button", { name: "Hold 3 records" }).click();
+
+  await page.getByRole("table", { name: "Records in this hold" }).getByRole("link", { name: "BRIDGE INVOICE" }).click();
+  await page.getByRole("button", { name: "Hold", exact: true }).click();
+  await page.getByLabel("Name").fill("Tax audit");
+  await page.getByLabel("Reason").fill("Notice of audit");
+  await page.getByRole("button", { name: "Hold 1 record" }).click();
+  const holds = page.getByRole("region", { name: "Legal holds" }).getByRole("link");
+  await expect(holds).toHaveText(["Bridge claim", "Tax audit"]);
+
+  await holds.first().click();
+  await page.getByLabel("Select BRIDGE SURVEY").check();
+  await page.getByRole("button", { name: "Remove from hold" }).click();
+  await page.getByLabel("Reason").fill("Another bridge");
+  await page.getByRole("button", { name: "Remove 1 record" }).click();
+  await expect(page.getByText("1–2 of 2")).toBeVisible();
+
+  await page.getByRole("button", { name: "Release" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Stay under other holds 1");
+  await page.getByLabel("Reason").fill("Settled");
+  await page.getByRole("button", { name: "Release hold" }).click();
+  await expect(page.getByText("Reason for release")).toBeVisible();
+  expect((await api.get("/records?held=true")).items).toMatchObject([{ reference: "BRIDGE INVOICE" }]);
+});
