@@ -2,6 +2,7 @@ import path from "node:path";
 import { Command } from "commander";
 import { isRefusal } from "@/lib/domain/errors";
 import { packageRoot } from "@/lib/platform/package-root";
+import { addAccessCommands } from "./access";
 import { addDoctorCommand } from "./doctor";
 import { addImportCommand } from "./import";
 import { addPruneCommand } from "./prune";
@@ -16,6 +17,7 @@ const program = new Command("muniment").description("Records retention and dispo
 addServeCommand(program);
 addWorkerCommand(program);
 addSetupCommands(program);
+addAccessCommands(program);
 addImportCommand(program);
 addSweepCommand(program);
 addPruneCommand(program);

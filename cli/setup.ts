@@ -2,10 +2,12 @@ import type { Command } from "commander";
 import { z } from "zod";
 import { email, newPassword, personName } from "@/lib/contract/credentials";
 import { settings, timeZone, yearEnd } from "@/lib/contract/settings";
+import { config } from "@/lib/platform/config";
 import { hashPassword } from "@/lib/platform/passwords";
 import { createApiToken } from "@/lib/services/access/api-tokens";
 import { createOrganization } from "@/lib/services/organizations/create-organization";
 import { fillWithSample } from "@/lib/services/sample/fill-with-sample";
+import { issueSetupLink } from "@/lib/services/setup/setup-link";
 import { readOptions } from "./read-options";
 import { withDatabase } from "./with-database";
 
@@ -66,4 +68,8 @@ export function addSetupCommands(program: Command): void {
 }
 
 /** Prints a one-time link to the set-up page while there is no organization. */
-export async function offerSetup(): Promise<void> {}
+export async function offerSetup(): Promise<void> {
+  const secret = await issueSetupLink();
+  if (secret)
+    console.log(`\nSet it up with this link, which works once, within a day:\n\n  ${config().url}/setup/${secret}\n`);
+}

@@ -1,8 +1,10 @@
+import { accountRouter } from "./routers/account";
 import { dispositionRouter, trashRouter } from "./routers/disposition";
 import { eventsRouter, eventTypesRouter } from "./routers/events";
 import { holdsRouter } from "./routers/holds";
 import { housekeepingRouter } from "./routers/housekeeping";
 import { importsRouter } from "./routers/imports";
+import { linksRouter } from "./routers/links";
 import { notificationsRouter } from "./routers/notifications";
 import { peopleRouter } from "./routers/people";
 import { policiesRouter } from "./routers/policies";
@@ -23,6 +25,8 @@ export const router = {
   runs: runsRouter,
   jobs: jobsRouter,
   ...peopleRouter,
+  ...accountRouter,
+  ...linksRouter,
   ...importsRouter,
   ...housekeepingRouter,
 };

@@ -1,8 +1,10 @@
+import { accountContract } from "./account";
 import { dispositionContract, trashContract } from "./disposition";
 import { eventsContract, eventTypesContract } from "./events";
 import { holdsContract } from "./holds";
 import { housekeepingContract } from "./housekeeping";
 import { importsContract } from "./imports";
+import { linksContract } from "./links";
 import { notificationsContract } from "./notifications";
 import { peopleContract } from "./people";
 import { policiesContract } from "./policies";
@@ -26,6 +28,8 @@ export const apiContract = {
   notifications: notificationsContract,
   settings: settingsContract,
   ...peopleContract,
+  ...accountContract,
+  ...linksContract,
   ...importsContract,
   ...housekeepingContract,
 };

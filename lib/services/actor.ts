@@ -27,6 +27,12 @@ export function authorize(actor: Actor, requirement: Requirement): void {
   throw new Refusal("forbidden", `This needs the role ${roles}. An administrator can grant it.`);
 }
 
+/** An account can span organizations and a token belongs to one, so what affects the account needs a session. */
+export function requireSessionId(actor: Actor): string {
+  if (!actor.sessionId) throw new Refusal("forbidden", "An API token cannot do this. Sign in, and use Your account.");
+  return actor.sessionId;
+}
+
 export function requireUserId(actor: Actor): string {
   if (!actor.userId) throw new Refusal("forbidden", "Only a signed-in person can do this.");
   return actor.userId;

@@ -28,6 +28,11 @@ export async function read<Result>(
   return transaction({ organizationId: actor.organizationId }, async (tx) => work(await openScope(tx, actor)));
 }
 
+/** In a statement of its own, so that every later one sees what the last holder committed. */
+export async function takeWriteLock(tx: Tx, organizationId: string): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${organizationId}, 0))`;
+}
+
 // Writers wait here rather than in the database, where they would fill the pool and stall the readers.
 const queues = shared("write-queues", () => new Map<string, Mutex>());
 
@@ -45,8 +50,7 @@ export async function change<Result>(
   const callbacks: (() => void)[] = [];
   const result = await queue.runExclusive(() =>
     transaction({ organizationId }, async (tx) => {
-      // In a statement of its own, so that every later one sees what the last holder committed.
-      await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${organizationId}, 0))`;
+      await takeWriteLock(tx, organizationId);
       return work({ ...(await openScope(tx, actor)), afterCommit: (callback) => callbacks.push(callback) });
     }),
   );

@@ -1,8 +1,63 @@
 import { guarded, serve } from "@/lib/api/implementer";
-import { listDepartments } from "@/lib/services/people/departments";
-import { readMe } from "@/lib/services/people/read-me";
+import { linkOrigin } from "@/lib/api/origin";
+import { issueResetLink } from "@/lib/services/access/reset-links";
+import { deactivatePerson, editPerson, reactivatePerson, signPersonOut } from "@/lib/services/people/change-person";
+import {
+  createDepartment,
+  deleteDepartment,
+  editDepartment,
+  listDepartments,
+  listRosters,
+} from "@/lib/services/people/departments";
+import { invite, listInvitations, revokeInvitation } from "@/lib/services/people/invitations";
+import { createPosition, deletePosition, editPosition, listPositions } from "@/lib/services/people/positions";
+import {
+  getPerson,
+  getPersonHistory,
+  listPeople,
+  listPersonChoices,
+  listPersonTokens,
+} from "@/lib/services/people/read-people";
+import { listSignIns } from "@/lib/services/people/sign-in-history";
+
+const { people, invitations, positions, departments, signIns } = guarded;
 
 export const peopleRouter = {
-  me: { get: guarded.me.get.handler(serve(readMe)) },
-  departments: { list: guarded.departments.list.handler(serve(listDepartments)) },
+  people: {
+    list: people.list.handler(serve(listPeople)),
+    choices: people.choices.handler(serve(listPersonChoices)),
+    get: people.get.handler(serve(getPerson)),
+    edit: people.edit.handler(serve(editPerson)),
+    deactivate: people.deactivate.handler(serve(deactivatePerson)),
+    reactivate: people.reactivate.handler(serve(reactivatePerson)),
+    signOut: people.signOut.handler(serve(signPersonOut)),
+    resetLink: people.resetLink.handler(async ({ context, input }) => {
+      const { secret, ...issued } = await issueResetLink(context.actor, input);
+      return { ...issued, url: `${linkOrigin(context.request)}/reset/${secret}` };
+    }),
+    tokens: people.tokens.handler(serve(listPersonTokens)),
+    history: people.history.handler(serve(getPersonHistory)),
+  },
+  invitations: {
+    list: invitations.list.handler(serve(listInvitations)),
+    create: invitations.create.handler(async ({ context, input }) => {
+      const { secret, ...issued } = await invite(context.actor, input);
+      return { ...issued, url: `${linkOrigin(context.request)}/invitation/${secret}` };
+    }),
+    revoke: invitations.revoke.handler(serve(revokeInvitation)),
+  },
+  positions: {
+    list: positions.list.handler(serve(listPositions)),
+    create: positions.create.handler(serve(createPosition)),
+    edit: positions.edit.handler(serve(editPosition)),
+    delete: positions.delete.handler(serve(deletePosition)),
+  },
+  departments: {
+    list: departments.list.handler(serve(listDepartments)),
+    rosters: departments.rosters.handler(serve(listRosters)),
+    create: departments.create.handler(serve(createDepartment)),
+    edit: departments.edit.handler(serve(editDepartment)),
+    delete: departments.delete.handler(serve(deleteDepartment)),
+  },
+  signIns: { list: signIns.list.handler(serve(listSignIns)) },
 };

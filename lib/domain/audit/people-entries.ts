@@ -1,5 +1,51 @@
+import { ROLES, type Role } from "@/lib/domain/permissions";
+import { counted } from "@/lib/domain/text";
+
+type Named = { name: string };
+type Renamed = Named & { formerName: string };
+type Seat = Named & { person: string };
+type Grant = { role: Role; to: string };
+
+function listRoles(roles: Role[]): string {
+  return new Intl.ListFormat("en").format(roles.map((role) => ROLES[role].name));
+}
+
 export const PEOPLE_ENTRIES = {
-  "organization.created": ({ name }: { name: string }) => `created the organization “${name}”`,
-  "department.created": ({ name }: { name: string }) => `created the department “${name}”`,
-  "token.created": ({ name }: { name: string }) => `created the API token “${name}”`,
+  "organization.created": ({ name }: Named) => `created the organization “${name}”`,
+  "organization.deactivated": (_: object) => "deactivated the organization",
+  "organization.reactivated": (_: object) => "reactivated the organization",
+
+  "invitation.created": ({ roles }: { roles: Role[] }) =>
+    `made an invitation${roles.length > 0 ? ` to join as ${listRoles(roles)}` : ""}`,
+  "invitation.revoked": (_: object) => "withdrew an invitation",
+  "invitation.accepted": (_: object) => "accepted an invitation",
+
+  "person.deactivated": ({ name }: Named) => `deactivated ${name}`,
+  "person.reactivated": ({ name }: Named) => `reactivated ${name}`,
+  "person.signed_out": ({ name }: Named) => `ended the sessions of ${name}`,
+  "person.reset_link_issued": ({ name }: Named) => `made a password-reset link for ${name}`,
+  "role.granted": ({ role, to }: Grant) => `granted the role ${ROLES[role].name} to ${to}`,
+  "role.revoked": ({ role, to }: Grant) => `took the role ${ROLES[role].name} from ${to}`,
+
+  "department.created": ({ name }: Named) => `created the department “${name}”`,
+  "department.renamed": ({ name, formerName }: Renamed) => `renamed the department “${formerName}” to “${name}”`,
+  "department.deleted": ({ name }: Named) => `deleted the department “${name}”`,
+  "department.joined": ({ name, person }: Seat) => `added ${person} to the department “${name}”`,
+  "department.left": ({ name, person }: Seat) => `removed ${person} from the department “${name}”`,
+
+  "position.created": ({ name }: Named) => `created the position “${name}”`,
+  "position.renamed": ({ name, formerName }: Renamed) => `renamed the position “${formerName}” to “${name}”`,
+  "position.deleted": ({ name }: Named) => `deleted the position “${name}”`,
+  "position.joined": ({ name, person }: Seat) => `appointed ${person} to the position “${name}”`,
+  "position.left": ({ name, person }: Seat) => `removed ${person} from the position “${name}”`,
+
+  "token.created": ({ name }: Named) => `created the API token “${name}”`,
+  "token.revoked": ({ name }: Named) => `revoked the API token “${name}”`,
+
+  "account.renamed": ({ name, formerName }: Renamed) => `changed their name from ${formerName} to ${name}`,
+  "account.password_changed": (_: object) => "changed their password",
+  "account.password_reset": (_: object) => "set a new password with a reset link",
+  "account.sessions_ended": ({ count }: { count: number }) => `ended ${counted(count, "session")} of their own`,
+  "account.deletion_requested": (_: object) => "asked for their account to be deleted",
+  "account.deletion_canceled": (_: object) => "withdrew the request to delete their account",
 };

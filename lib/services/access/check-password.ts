@@ -1,5 +1,5 @@
 import type { Credentials } from "@/lib/contract/credentials";
-import { Refusal } from "@/lib/domain/errors";
+import { invalidField, Refusal } from "@/lib/domain/errors";
 import { counted } from "@/lib/domain/text";
 import { type Tx, transaction } from "@/lib/platform/database/client";
 import type { User } from "@/lib/platform/generated/client";
@@ -46,4 +46,11 @@ export async function checkPassword({ email, password }: Credentials): Promise<P
     });
     return { outcome: "wrong_password", user };
   });
+}
+
+/** For a form that asks someone to prove, in its field `password`, that an account is theirs. */
+export async function confirmPassword(credentials: Credentials): Promise<void> {
+  const check = await checkPassword(credentials);
+  if (check.outcome === "locked_out") throw check.refusal;
+  if (check.outcome === "wrong_password") throw invalidField("password", "This is not the account’s password.");
 }

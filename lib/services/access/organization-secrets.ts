@@ -1,7 +1,7 @@
 import { validate } from "uuid";
 import { randomSecret, sha256 } from "@/lib/platform/secrets";
 
-// API tokens and invitation links name their organization, since row-level security needs it before any look-up.
+// API tokens and links name their organization, since row-level security needs it before any look-up.
 
 export function issueSecret(prefix: string, organizationId: string): { secret: string; secretHash: string } {
   const secret = `${prefix}_${organizationId}_${randomSecret()}`;
@@ -12,3 +12,6 @@ export function readSecret(secret: string): { organizationId: string; secretHash
   const organizationId = secret.split("_")[1] ?? "";
   return validate(organizationId) ? { organizationId, secretHash: sha256(secret) } : null;
 }
+
+/** The secret of a one-time link, which is shown once and stored only as a hash. */
+export type IssuedSecret = { secret: string; expiresAt: string };

@@ -1,7 +1,10 @@
 import { v7 as uuid } from "uuid";
+import { invalidField } from "@/lib/domain/errors";
 import { matchKey } from "@/lib/domain/match-keys";
 import { STANDARD_EVENT_TYPES } from "@/lib/domain/rule-sentence";
 import { type Tx, transaction } from "@/lib/platform/database/client";
+import type { User } from "@/lib/platform/generated/client";
+import { ensureAccount } from "@/lib/services/access/accounts";
 import { type Actor, systemActor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
 import { openScope } from "@/lib/services/scope";
@@ -11,9 +14,17 @@ export type NewOrganization = {
   name: string;
   timeZone: string;
   fiscalYearEnd?: string;
-  /** An account that already has this email is used as it is. */
+  /** An account that already has this email keeps its name and password. */
   administrator: { name: string; email: string; passwordHash: string };
 };
+
+async function administratorAccount(tx: Tx, { email, ...details }: NewOrganization["administrator"]): Promise<User> {
+  const user = await ensureAccount(tx, email.toLowerCase());
+  if (user.deleteAfter)
+    throw invalidField("email", "This account is to be deleted, so it cannot be the administrator.");
+  // Left without a password, it could be claimed by whoever holds another organization's invitation to it.
+  return user.passwordHash ? user : tx.user.update({ where: { id: user.id }, data: details });
+}
 
 /** Makes an organization with its first administrator. `first` runs in the same transaction, and can refuse. */
 export function createOrganization(
@@ -27,9 +38,7 @@ export function createOrganization(
     await tx.organization.create({ data: { id: organizationId, nameKey: matchKey(settings.name), ...settings } });
     await tx.eventType.createMany({ data: Object.entries(STANDARD_EVENT_TYPES).map(([key, name]) => ({ key, name })) });
 
-    const email = administrator.email.toLowerCase();
-    const user =
-      (await tx.user.findUnique({ where: { email } })) ?? (await tx.user.create({ data: { ...administrator, email } }));
+    const user = await administratorAccount(tx, administrator);
     await tx.membership.create({ data: { organizationId, userId: user.id, status: "active", acceptedAt: new Date() } });
     await tx.roleGrant.create({ data: { userId: user.id, role: "administrator" } });
 

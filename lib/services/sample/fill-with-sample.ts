@@ -13,6 +13,7 @@ import { unlessRefused } from "@/lib/services/records/record-values";
 import { change, read } from "@/lib/services/scope";
 import { sampleEvents, sampleRecords } from "./sample-register";
 import { SAMPLE_POLICIES } from "./sample-schedule";
+import { appointSampleStaff } from "./sample-staff";
 
 function fileRegister(actor: Actor): Promise<void> {
   return change(actor, "admin", async (scope) => {
@@ -61,6 +62,7 @@ async function decideSome(actor: Actor): Promise<void> {
 /** Gives a new organization an invented town's records, dated back from today, by the routes that a person would take. */
 export async function fillWithSample(actor: Actor): Promise<void> {
   await fileRegister(actor);
+  await appointSampleStaff(actor);
   await placeHolds(actor);
   await decideSome(actor);
 }

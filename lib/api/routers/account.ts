@@ -1,0 +1,31 @@
+import { guarded, serve } from "@/lib/api/implementer";
+import { createOwnToken, listOwnTokens, revokeApiToken } from "@/lib/services/access/api-tokens";
+import { cancelDeletion, requestDeletion } from "@/lib/services/account/account-deletion";
+import { changePassword, renameAccount } from "@/lib/services/account/change-details";
+import { endOtherSessions, endSession, listSessions, switchOrganization } from "@/lib/services/account/own-sessions";
+import { readMe } from "@/lib/services/people/read-me";
+import { listOwnSignIns } from "@/lib/services/people/sign-in-history";
+
+const { me, sessions, tokens } = guarded;
+
+export const accountRouter = {
+  me: {
+    get: me.get.handler(serve(readMe)),
+    rename: me.rename.handler(serve(renameAccount)),
+    changePassword: me.changePassword.handler(serve(changePassword)),
+    switchOrganization: me.switchOrganization.handler(serve(switchOrganization)),
+    requestDeletion: me.requestDeletion.handler(serve(requestDeletion)),
+    cancelDeletion: me.cancelDeletion.handler(serve(cancelDeletion)),
+    signIns: me.signIns.handler(serve(listOwnSignIns)),
+  },
+  sessions: {
+    list: sessions.list.handler(serve(listSessions)),
+    end: sessions.end.handler(serve(endSession)),
+    endOthers: sessions.endOthers.handler(serve(endOtherSessions)),
+  },
+  tokens: {
+    list: tokens.list.handler(serve(listOwnTokens)),
+    create: tokens.create.handler(serve(createOwnToken)),
+    revoke: tokens.revoke.handler(serve(revokeApiToken)),
+  },
+};

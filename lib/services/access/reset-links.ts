@@ -1,0 +1,93 @@
+import { NIL } from "uuid";
+import { Refusal } from "@/lib/domain/errors";
+import { type Tx, transaction } from "@/lib/platform/database/client";
+import type { User } from "@/lib/platform/generated/client";
+import { hashPassword } from "@/lib/platform/passwords";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { loadMember } from "@/lib/services/people/read-people";
+import { change } from "@/lib/services/scope";
+import { type AccountMembership, isUsable, membershipsOf } from "./account-memberships";
+import { changeAccount, daysFrom, lockAccount } from "./accounts";
+import { clearLockout } from "./check-password";
+import { type IssuedSecret, issueSecret, readSecret } from "./organization-secrets";
+
+/** Stands for the organization in a link made on the command line, whose user already has every organization. */
+const OPERATOR = NIL;
+
+/** Whoever holds a reset link can become the person, so it must open no organization but the one that made it. */
+function opensOnly(organizationId: string, memberships: AccountMembership[]): boolean {
+  return memberships.every((membership) => membership.organizationId === organizationId && isUsable(membership));
+}
+
+async function replaceLink(tx: Tx, userId: string, issuer: string): Promise<IssuedSecret> {
+  const { secret, secretHash } = issueSecret("reset", issuer);
+  const expiresAt = daysFrom(new Date(), 1);
+  await tx.passwordReset.deleteMany({ where: { userId } });
+  await tx.passwordReset.create({ data: { secretHash, userId, expiresAt } });
+  return { secret, expiresAt: expiresAt.toISOString() };
+}
+
+export function issueResetLink(actor: Actor, { id }: { id: string }): Promise<IssuedSecret> {
+  return change(actor, "admin", async (scope) => {
+    const { status } = await loadMember(scope, id);
+    const { name } = await lockAccount(scope.tx, id);
+    if (status !== "active") throw new Refusal("wrong_status", `${name} is deactivated. Reactivate them first.`);
+    if (!opensOnly(actor.organizationId, await membershipsOf(scope.tx, id))) {
+      throw new Refusal(
+        "belongs_elsewhere",
+        `${name} also belongs to another organization, which a reset link would open too. Whoever runs the server can make one with the command “muniment reset-link”.`,
+      );
+    }
+    await appendEntry(scope, { kind: "person.reset_link_issued", subjectId: id, data: { name } });
+    return replaceLink(scope.tx, id, actor.organizationId);
+  });
+}
+
+export async function issueOperatorResetLink(email: string): Promise<IssuedSecret> {
+  const found = await transaction({}, (tx) => tx.user.findFirst({ where: { email, passwordHash: { not: null } } }));
+  if (!found) throw new Refusal("not_found", `No account has the address ${email}.`);
+  return changeAccount({ userId: found.id, by: "Command line" }, async ({ tx, user: { id, name }, inEach }) => {
+    await inEach((scope) => appendEntry(scope, { kind: "person.reset_link_issued", subjectId: id, data: { name } }));
+    return replaceLink(tx, id, OPERATOR);
+  });
+}
+
+async function accountBehind(tx: Tx, secret: string): Promise<User & { email: string }> {
+  const { secretHash = "", organizationId = "" } = readSecret(secret) ?? {};
+  const link = await tx.passwordReset.findFirst({ where: { secretHash, expiresAt: { gt: new Date() } } });
+  const user = link && (await tx.user.findUnique({ where: { id: link.userId } }));
+  // Asked again, since the person may have joined another organization after the link was made.
+  if (user?.email && (organizationId === OPERATOR || opensOnly(organizationId, await membershipsOf(tx, user.id)))) {
+    return { ...user, email: user.email };
+  }
+  throw new Refusal(
+    "link_expired",
+    "This link has been used, replaced or has expired. Ask your administrator for a new one.",
+  );
+}
+
+export async function inspectResetLink({ secret }: { secret: string }): Promise<{ email: string }> {
+  const { email } = await transaction({}, (tx) => accountBehind(tx, secret));
+  return { email };
+}
+
+export async function resetPassword({
+  secret,
+  password,
+}: {
+  secret: string;
+  password: string;
+}): Promise<{ email: string }> {
+  const { id: userId } = await transaction({}, (tx) => accountBehind(tx, secret));
+  const passwordHash = await hashPassword(password);
+  return changeAccount({ userId }, async ({ tx, inEach }) => {
+    const { email } = await accountBehind(tx, secret);
+    await tx.user.update({ where: { id: userId }, data: { passwordHash } });
+    await tx.passwordReset.deleteMany({ where: { userId } });
+    await tx.session.deleteMany({ where: { userId } });
+    await clearLockout(tx, email);
+    await inEach((scope) => appendEntry(scope, { kind: "account.password_reset", subjectId: userId, data: {} }));
+    return { email };
+  });
+}

@@ -1,0 +1,34 @@
+import { DELETION_GRACE_DAYS } from "@/lib/contract/account";
+import { changeAccount, daysFrom } from "@/lib/services/access/accounts";
+import { type Actor, requireSessionId, requireUserId } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { requireAdministrator } from "@/lib/services/people/last-administrator";
+import { confirmOwnPassword } from "./change-details";
+
+/** Housekeeping erases the account once the grace period is over. */
+export async function requestDeletion(
+  actor: Actor,
+  { password }: { password: string },
+): Promise<{ deleteAfter: string }> {
+  await confirmOwnPassword(actor, password);
+  return changeAccount({ userId: requireUserId(actor) }, async ({ tx, user, inEach }) => {
+    if (user.deleteAfter) return { deleteAfter: user.deleteAfter.toISOString() };
+    const deleteAfter = daysFrom(new Date(), DELETION_GRACE_DAYS);
+    await tx.user.update({ where: { id: user.id }, data: { deleteAfter } });
+    await inEach(async (scope) => {
+      await requireAdministrator(scope);
+      await appendEntry(scope, { kind: "account.deletion_requested", subjectId: user.id, data: {} });
+    });
+    return { deleteAfter: deleteAfter.toISOString() };
+  });
+}
+
+export async function cancelDeletion(actor: Actor): Promise<{ ok: true }> {
+  requireSessionId(actor);
+  return changeAccount({ userId: requireUserId(actor) }, async ({ tx, user, inEach }) => {
+    if (!user.deleteAfter) return { ok: true };
+    await tx.user.update({ where: { id: user.id }, data: { deleteAfter: null } });
+    await inEach((scope) => appendEntry(scope, { kind: "account.deletion_canceled", subjectId: user.id, data: {} }));
+    return { ok: true };
+  });
+}

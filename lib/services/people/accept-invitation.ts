@@ -1,0 +1,98 @@
+import { z } from "zod";
+import { newPassword, personName } from "@/lib/contract/credentials";
+import type { Acceptance, InvitationOffer } from "@/lib/contract/links";
+import { Refusal } from "@/lib/domain/errors";
+import type { Role } from "@/lib/domain/permissions";
+import { type Tx, transaction } from "@/lib/platform/database/client";
+import type { Invitation, User } from "@/lib/platform/generated/client";
+import { hashPassword } from "@/lib/platform/passwords";
+import { lockAccount } from "@/lib/services/access/accounts";
+import { clearLockout, confirmPassword } from "@/lib/services/access/check-password";
+import { readSecret } from "@/lib/services/access/organization-secrets";
+import { systemActor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { change } from "@/lib/services/scope";
+import { listGroups } from "./groups";
+import { UNANSWERED } from "./invitations";
+import { setRoles } from "./role-grants";
+import { setGroupsOf } from "./seat-people";
+
+type Found = { invitation: Invitation; user: User; offer: InvitationOffer };
+
+async function find(tx: Tx, secret: string): Promise<Found> {
+  const invitation = await tx.invitation.findFirst({
+    where: { secretHash: readSecret(secret)?.secretHash ?? "", ...UNANSWERED, expiresAt: { gt: new Date() } },
+  });
+  const membership =
+    invitation &&
+    (await tx.membership.findFirst({
+      where: { userId: invitation.userId, status: "invited", organization: { active: true } },
+      include: { user: true, organization: true },
+    }));
+  if (!invitation || !membership?.user.email) {
+    throw new Refusal(
+      "link_expired",
+      "This invitation has been used, withdrawn or has expired. Sign in if you have accepted it, or ask for a new one.",
+    );
+  }
+  const { user, organization } = membership;
+  const offer = { organization: organization.name, invitedBy: invitation.invitedBy, email: membership.user.email };
+  return { invitation, user, offer: { ...offer, hasAccount: user.passwordHash !== null } };
+}
+
+function lookUp(secret: string): Promise<Found> {
+  return transaction({ organizationId: readSecret(secret)?.organizationId }, (tx) => find(tx, secret));
+}
+
+export async function inspectInvitation({ secret }: { secret: string }): Promise<InvitationOffer> {
+  return (await lookUp(secret)).offer;
+}
+
+async function newAccountDetails(acceptance: Acceptance): Promise<{ name: string; passwordHash: string }> {
+  const { data, error } = z.object({ name: personName, password: newPassword }).safeParse(acceptance);
+  if (data) return { name: data.name, passwordHash: await hashPassword(data.password) };
+  const errors = error.issues.map(({ path, message }) => ({ field: path.join("."), message }));
+  throw new Refusal("invalid", errors.map(({ field, message }) => `${field}: ${message}`).join(" "), errors);
+}
+
+/** The inviter has seen the link too, so for an existing account it proves nothing: that takes the account's password. */
+export async function acceptInvitation(acceptance: Acceptance): Promise<{ organizationId: string }> {
+  const { secret, password } = acceptance;
+  const { invitation, user, offer } = await lookUp(secret);
+  const { organizationId, userId, roles, departmentIds } = invitation;
+  if (offer.hasAccount) await confirmPassword({ email: offer.email, password });
+  const details = offer.hasAccount ? null : await newAccountDetails(acceptance);
+  const person = { id: userId, name: details?.name ?? user.name };
+
+  return change({ ...systemActor(organizationId, person.name), userId }, "membership", async (scope) => {
+    const { tx, now } = scope;
+    const { passwordHash } = await lockAccount(tx, userId);
+    await find(tx, secret);
+    if (passwordHash !== user.passwordHash) {
+      throw new Refusal("version_mismatch", "This account’s password was set just now. Reload the page and try again.");
+    }
+    if (details) {
+      await tx.user.update({ where: { id: userId }, data: details });
+      // Trying to sign in before accepting must not lock the new account.
+      await clearLockout(tx, offer.email);
+    }
+    await tx.invitation.update({ where: { id: invitation.id }, data: { acceptedAt: now } });
+    await tx.membership.updateMany({
+      where: { userId },
+      data: { status: "active", statusSince: now, acceptedAt: now },
+    });
+    await appendEntry(scope, { kind: "invitation.accepted", subjectId: userId, data: {} });
+
+    // The inviter chose these, so the entries do not show the newcomer granting them.
+    const asInvited = { ...scope, actor: systemActor(organizationId, `${invitation.invitedBy} (by invitation)`) };
+    const departments = (await listGroups(scope, "department")).filter(({ id }) => departmentIds.includes(id));
+    await setRoles(asInvited, { userId }, person.name, roles as Role[]);
+    await setGroupsOf(
+      asInvited,
+      "department",
+      person,
+      departments.map(({ id }) => id),
+    );
+    return { organizationId };
+  });
+}

@@ -1,0 +1,70 @@
+import type { Page, Paging } from "@/lib/contract/paging";
+import type { Invitation, InvitationInput } from "@/lib/contract/people";
+import { invalidField, notFound } from "@/lib/domain/errors";
+import { ROLE_KEYS } from "@/lib/domain/permissions";
+import { daysFrom, ensureAccount } from "@/lib/services/access/accounts";
+import { type IssuedSecret, issueSecret } from "@/lib/services/access/organization-secrets";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { pageByOffset } from "@/lib/services/paging";
+import { change, read } from "@/lib/services/scope";
+import { listGroups } from "./groups";
+import { chooseGroups } from "./seat-people";
+
+const INVITATION_DAYS = 7;
+
+export const UNANSWERED = { acceptedAt: null, revokedAt: null };
+
+export function invite(actor: Actor, input: InvitationInput): Promise<IssuedSecret & { id: string; userId: string }> {
+  return change(actor, "admin", async (scope) => {
+    const { tx, now } = scope;
+    const departmentIds = (await chooseGroups(scope, "department", input.departmentIds)).map(({ id }) => id);
+    const { id: userId, name } = await ensureAccount(tx, input.email);
+    const membership = await tx.membership.findFirst({ where: { userId } });
+    if (membership && membership.status !== "invited") {
+      const state = membership.status === "active" ? "has already joined" : "was deactivated. Reactivate them instead";
+      throw invalidField("email", `${name} ${state}.`, "duplicate");
+    }
+    if (!membership) await tx.membership.createMany({ data: { userId, status: "invited", statusSince: now } });
+
+    await tx.invitation.updateMany({ where: { userId, ...UNANSWERED }, data: { revokedAt: now } });
+    const { secret, secretHash } = issueSecret("invite", actor.organizationId);
+    const roles = ROLE_KEYS.filter((role) => input.roles.includes(role));
+    const expiresAt = daysFrom(now, INVITATION_DAYS);
+    const { id } = await tx.invitation.create({
+      data: { userId, roles, departmentIds, secretHash, invitedBy: actor.name, expiresAt, createdAt: now },
+    });
+    await appendEntry(scope, { kind: "invitation.created", subjectId: userId, data: { roles } });
+    return { id, userId, secret, expiresAt: expiresAt.toISOString() };
+  });
+}
+
+export function revokeInvitation(actor: Actor, { id }: { id: string }): Promise<{ ok: true }> {
+  return change(actor, "admin", async (scope) => {
+    const invitation = await scope.tx.invitation.findFirst({ where: { id, ...UNANSWERED } });
+    if (!invitation) throw notFound("open invitation");
+    await scope.tx.invitation.update({ where: { id }, data: { revokedAt: scope.now } });
+    await appendEntry(scope, { kind: "invitation.revoked", subjectId: invitation.userId, data: {} });
+    return { ok: true };
+  });
+}
+
+export function listInvitations(actor: Actor, paging: Paging): Promise<Page<Invitation>> {
+  return read(actor, "admin.read", async (scope) => {
+    const { tx, now } = scope;
+    const departments = await listGroups(scope, "department");
+    return pageByOffset(paging, await tx.invitation.count({ where: UNANSWERED }), async (window) => {
+      const rows = await tx.invitation.findMany({ where: UNANSWERED, orderBy: { id: "desc" }, ...window });
+      const users = await tx.user.findMany({ where: { id: { in: rows.map(({ userId }) => userId) } } });
+      return rows.map(({ id, userId, roles, departmentIds, invitedBy, expiresAt }) => ({
+        id,
+        email: users.find((user) => user.id === userId)?.email ?? "",
+        roles: roles as Invitation["roles"],
+        departments: departments.filter((department) => departmentIds.includes(department.id)),
+        invitedBy,
+        expiresAt: expiresAt.toISOString(),
+        expired: expiresAt <= now,
+      }));
+    });
+  });
+}
