@@ -8,7 +8,7 @@ import { chooseOrganizations, commandActor, openForCommand } from "./with-databa
 /** `organization` is null for a check of the whole installation. */
 type PlacedCheck = Check & { organization: string | null };
 
-export async function examine(org: string | undefined): Promise<PlacedCheck[]> {
+async function examine(org: string | undefined): Promise<PlacedCheck[]> {
   const migrations = { ...(await checkMigrations()), organization: null };
   // The other checks would read tables that may not be there yet.
   if (migrations.status === "unhealthy") return [migrations];

@@ -39,7 +39,7 @@ async function perform(runner: Runner, actor: Actor): Promise<Outcome> {
 }
 
 /** Visits each organization, whatever happened in the one before. */
-export async function prune(
+async function prune(
   runner: Runner,
   { org, dryRun }: Options,
 ): Promise<(Outcome & { organization: string; status: string })[]> {

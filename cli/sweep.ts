@@ -1,17 +1,31 @@
 import type { Command } from "commander";
+import type { Runner } from "@/jobs/runner";
+import type { Run } from "@/lib/contract/runs";
+import { causeOf } from "@/lib/domain/errors";
+import type { Actor } from "@/lib/services/actor";
 import { dispositionSweep } from "@/lib/services/disposition/sweep";
 import { runJobNow } from "@/lib/services/runs/scheduled-jobs";
 import { awaitRun, chooseOrganizations, commandActor, withDatabase } from "./with-database";
 
+type Outcome = Pick<Run, "summary" | "result" | "error"> & { runId?: string };
+
+async function perform(runner: Runner, actor: Actor): Promise<Outcome> {
+  const { runId } = await runJobNow(actor, dispositionSweep);
+  const { summary, result, error } = await awaitRun(runner, actor, runId);
+  return { runId, summary, result, error };
+}
+
+/** Visits each organization, whatever happened in the one before. */
 function sweep({ org, json }: { org?: string; json?: boolean }): Promise<void> {
   return withDatabase({ whileServing: "Use “Run now” on its Jobs page (/jobs)." }, async (runner) => {
     const organizations = [];
     for (const organization of await chooseOrganizations(org)) {
-      const actor = commandActor(organization);
-      const { runId } = await runJobNow(actor, dispositionSweep);
-      const { status, result, summary, error } = await awaitRun(runner, actor, runId);
-      organizations.push({ organization: organization.name, runId, status, result, error });
-      if (status !== "succeeded") process.exitCode = 1;
+      const outcome = await perform(runner, commandActor(organization)).catch(
+        (error: unknown): Outcome => ({ summary: null, result: null, error: causeOf(error) }),
+      );
+      const { summary, error } = outcome;
+      organizations.push({ organization: organization.name, status: error ? "failed" : "succeeded", ...outcome });
+      if (error) process.exitCode = 1;
       if (!json) console.log(`${organization.name}: ${error ? `The sweep failed. ${error}` : summary}`);
     }
     if (json) console.log(JSON.stringify({ organizations }));

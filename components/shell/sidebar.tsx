@@ -1,25 +1,22 @@
 "use client";
-import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Logo } from "@/components/ui/plain-page";
-import { queries } from "@/lib/client/api";
 import { useMe } from "@/lib/client/use-me";
+import { useUnreadCount } from "@/lib/client/use-unread-count";
 import { can } from "@/lib/domain/permissions";
 import { formatCount } from "@/lib/domain/text";
 import { AccountMenu } from "./account-menu";
 import { type Destination, NAVIGATION } from "./navigation";
 
-const UNREAD_POLL_MS = 10_000;
-
 function UnreadCount(): ReactNode {
-  const { data } = useQuery(queries.notifications.unreadCount.queryOptions({ refetchInterval: UNREAD_POLL_MS }));
-  if (!data?.count) return null;
+  const count = useUnreadCount();
+  if (count === 0) return null;
   return (
     <span className="ml-auto rounded-full bg-accent px-1.5 text-xs/5 font-semibold text-on-accent tabular-nums">
-      {formatCount(data.count)} <span className="sr-only">unread</span>
+      {formatCount(count)} <span className="sr-only">unread</span>
     </span>
   );
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isSchedule } from "@/lib/domain/cron-schedule";
 import { SEE_JOBS } from "@/lib/domain/permissions";
 import { formatCount } from "@/lib/domain/text";
-import { instant, text } from "./fields";
+import { instant, reason, runAccepted, text } from "./fields";
 import { operation } from "./operation";
 import { run } from "./runs";
 
@@ -44,6 +44,7 @@ export const classStatus = z.object({
   title: z.string(),
   neverRemoves: z.string(),
   window: z.string().describe("In words."),
+  standardWindow: z.string().describe("In words: what applies where the organization sets none."),
   adjustable: z.boolean(),
   takesBudget: z.boolean(),
   days: z.int().nullable().describe("Null keeps forever, or the class has no window in days."),
@@ -58,6 +59,14 @@ export const classStatus = z.object({
 });
 export type ClassStatus = z.infer<typeof classStatus>;
 
+export const dateCheck = z.object({
+  checked: z.int(),
+  repaired: z.int().describe("Dates that were too early."),
+  tooLate: z.int().describe("Dates that only a rebuild puts right."),
+  error: z.string().nullable(),
+});
+export type DateCheck = z.infer<typeof dateCheck>;
+
 export const housekeepingStatus = z.object({
   settings: housekeepingSettings,
   scheduleInWords: z.string(),
@@ -65,6 +74,7 @@ export const housekeepingStatus = z.object({
   problems: z.array(z.string()).describe("Settings at fault. While there are any, a pass is refused."),
   underWay: z.boolean(),
   lastPass: run.nullable(),
+  dates: dateCheck.nullable().describe("What the last pass found when it checked retention dates."),
   classes: z.array(classStatus),
 });
 export type HousekeepingStatus = z.infer<typeof housekeepingStatus>;
@@ -105,5 +115,13 @@ export const housekeepingContract = {
   },
   doctor: {
     get: operation("GET /doctor", SEE_JOBS, "Check the installation’s health").output(diagnosis),
+    rebuild: operation(
+      "POST /retention-rebuilds",
+      "records.admin",
+      "Derive every retention date again from its sources",
+      202,
+    )
+      .input(z.strictObject({ reason }))
+      .output(runAccepted),
   },
 };

@@ -56,6 +56,12 @@ export const job = z.object({
 });
 export type Job = z.infer<typeof job>;
 
+export const jobList = z.object({
+  items: z.array(job),
+  kinds: z.array(z.object({ name: z.string(), title: z.string() })).describe("Every kind of run, scheduled or not."),
+});
+export type JobList = z.infer<typeof jobList>;
+
 export const runsContract = {
   list: operation("GET /runs", SEE_JOBS, "List runs, newest first").input(runQuery).output(pageOf(run)),
   get: operation("GET /runs/{id}", SEE_JOBS, "Follow a run").input(byId).output(run),
@@ -68,7 +74,7 @@ export const runsContract = {
 };
 
 export const jobsContract = {
-  list: operation("GET /jobs", SEE_JOBS, "List the scheduled jobs").output(z.object({ items: z.array(job) })),
+  list: operation("GET /jobs", SEE_JOBS, "List the scheduled jobs").output(jobList),
   run: operation("POST /jobs/{name}/runs", "records.admin", "Run a job now", 202)
     .input(z.strictObject({ name: text(100).meta({ examples: ["disposition-sweep"] }) }))
     .output(runAccepted),

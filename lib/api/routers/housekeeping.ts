@@ -2,6 +2,7 @@ import { guarded, serve } from "@/lib/api/implementer";
 import { diagnose } from "@/lib/services/doctor/diagnose";
 import { changeHousekeeping, overrideClass } from "@/lib/services/housekeeping/change-settings";
 import { dryRunPass, readHousekeeping } from "@/lib/services/housekeeping/read-status";
+import { orderRebuild } from "@/lib/services/retention/drift";
 
 const { housekeeping, doctor } = guarded;
 
@@ -12,5 +13,5 @@ export const housekeepingRouter = {
     override: housekeeping.override.handler(serve(overrideClass)),
     dryRun: housekeeping.dryRun.handler(serve(dryRunPass)),
   },
-  doctor: { get: doctor.get.handler(serve(diagnose)) },
+  doctor: { get: doctor.get.handler(serve(diagnose)), rebuild: doctor.rebuild.handler(serve(orderRebuild)) },
 };

@@ -2,7 +2,7 @@ import { formatInstant } from "@/lib/domain/calendar";
 import { counted } from "@/lib/domain/text";
 import { transaction } from "@/lib/platform/database/client";
 import { dispositionSweep } from "@/lib/services/disposition/sweep";
-import { lastPass } from "@/lib/services/housekeeping/pass-schedule";
+import { HOUSEKEEPING, lastPass } from "@/lib/services/housekeeping/pass-schedule";
 import { usersWhoCan } from "@/lib/services/people/role-holders";
 import type { Scope } from "@/lib/services/scope";
 import type { Finding } from "./check";
@@ -30,8 +30,11 @@ export async function recordHeartbeat(): Promise<void> {
 }
 
 export async function checkRunner(scope: Scope): Promise<Finding> {
+  // A job that a command began counts, for those who use the system's cron. One that a person ordered from a page
+  // does not: a web server carries it out even where the worker has died.
   const [{ seen }] = await scope.tx.$queryRaw<[{ seen: Date | null }]>`
-    SELECT max(at) AS seen FROM (SELECT at FROM heartbeats UNION ALL SELECT started_at FROM runs) signs
+    SELECT max(at) AS seen FROM (SELECT at FROM heartbeats UNION ALL SELECT started_at FROM runs
+      WHERE kind IN (${dispositionSweep.name}, ${HOUSEKEEPING}) AND ordered_by_id IS NULL) signs
     WHERE at < ${scope.now}::timestamptz + interval '5 minutes'`;
   if (seen && minutesSince(scope, seen) < SILENT_MINUTES) return { detail: `Last active ${when(scope, seen)}.` };
   return {

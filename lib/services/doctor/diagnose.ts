@@ -6,6 +6,7 @@ import { read } from "@/lib/services/scope";
 import { announce } from "./announce";
 import { measure } from "./check";
 import { checkClasses } from "./check-classes";
+import { checkDates } from "./check-dates";
 import { checkLastPass, checkManagers, checkRunner, checkSweep } from "./check-jobs";
 import { checkMigrations } from "./check-migrations";
 
@@ -23,7 +24,7 @@ export async function quickChecks(actor: Actor): Promise<Check[]> {
 
 export async function diagnose(actor: Actor): Promise<Diagnosis> {
   authorize(actor, SEE_JOBS);
-  const checks = await quickChecks(actor);
+  const checks = [...(await quickChecks(actor)), await checkDates(actor.organizationId)];
   // A database too ill to take a notice must still get its diagnosis.
   await announce(actor.organizationId, checks).catch((err: unknown) =>
     log().warn({ err, organizationId: actor.organizationId }, "The doctor’s findings could not be announced"),

@@ -1,11 +1,14 @@
 import { counted, formatCount } from "@/lib/domain/text";
 import { log } from "@/lib/platform/log";
-import type { RunContext, ScheduledJob } from "@/lib/services/runs/run-kind";
-import { type PassResult, removeOverdue } from "./pass";
+import type { ScheduledJob } from "@/lib/services/runs/run-kind";
+import { type Pass, type PassResult, removeOverdue } from "./pass";
 import { HOUSEKEEPING, passSchedule } from "./pass-schedule";
 import { listClasses } from "./registry";
+import { repairDates } from "./repair-dates";
 
-async function perform(pass: RunContext<never, PassResult>): Promise<void> {
+async function perform(pass: Pass): Promise<void> {
+  // First, so that a malformed window cannot leave a record with a date that is too early.
+  await repairDates(pass);
   await removeOverdue(pass);
   const result = await pass.step(async (_, progress) => progress.result);
   log().info({ organizationId: pass.actor.organizationId, runId: pass.id, ...result }, "Housekeeping pass");
@@ -14,12 +17,16 @@ async function perform(pass: RunContext<never, PassResult>): Promise<void> {
     const error = result.classes?.[name]?.error;
     return error ? [`${title}: ${error}`] : [];
   });
+  if (result.dates?.error) failures.push(`Retention dates: ${result.dates.error}`);
   if (failures.length > 0) throw new Error(failures.join(" "));
 }
 
-function summarize({ removed = 0, leftForLater = 0 }: Partial<PassResult>): string {
+function summarize({ removed = 0, leftForLater = 0, dates }: Partial<PassResult>): string {
   const sentences = [removed === 0 ? "Nothing was removed." : `Removed ${counted(removed, "row")}.`];
   if (leftForLater > 0) sentences.push(`The limit for one pass left ${formatCount(leftForLater)} for the next.`);
+  if (dates?.repaired) sentences.push(`Repaired ${counted(dates.repaired, "retention date")}.`);
+  if (dates?.tooLate)
+    sentences.push(`${counted(dates.tooLate, "retention date needs", "retention dates need")} a rebuild.`);
   return sentences.join(" ");
 }
 

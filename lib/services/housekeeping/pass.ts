@@ -1,4 +1,4 @@
-import type { ClassOutcome } from "@/lib/contract/housekeeping";
+import type { ClassOutcome, DateCheck } from "@/lib/contract/housekeeping";
 import { causeOf } from "@/lib/domain/errors";
 import { log } from "@/lib/platform/log";
 import type { Progress, RunContext } from "@/lib/services/runs/run-kind";
@@ -11,9 +11,12 @@ export type PassResult = {
   classes: Record<string, ClassOutcome>;
   /** Overdue rows that `maxDeletesPerRun` left for the next pass. */
   leftForLater: number;
+  dates: DateCheck;
+  /** Where the check of dates goes on from. Null once it has reached the end. */
+  datesAfter: string | null;
 };
 
-type Pass = RunContext<never, PassResult>;
+export type Pass = RunContext<never, PassResult>;
 
 function note(progress: Progress<PassResult>, name: string, turn: ClassOutcome): void {
   const { classes = {} } = progress.result;

@@ -7,7 +7,8 @@ import type { PassResult } from "./pass";
 import { HOUSEKEEPING, lastPass, passSchedule } from "./pass-schedule";
 import { countOverdue, loadPlan, requireSound } from "./plan";
 import { removedLately } from "./removal-counts";
-import { windowInWords } from "./resolve-class";
+import { resolveClass, windowInWords } from "./resolve-class";
+import { NO_OVERRIDE } from "./settings";
 
 export async function readHousekeeping(actor: Actor): Promise<HousekeepingStatus> {
   const plan = await loadPlan(actor, "admin.read");
@@ -19,7 +20,7 @@ export async function readHousekeeping(actor: Actor): Promise<HousekeepingStatus
       where: { kind: HOUSEKEEPING, OR: [{ status: "running" }, { status: "queued", error: null }] },
     }),
   }));
-  const outcomes = (last?.result as Partial<PassResult> | null)?.classes;
+  const { classes: outcomes, dates = null } = (last?.result ?? {}) as Partial<PassResult>;
 
   const classes: ClassStatus[] = [];
   for (const resolved of plan.classes) {
@@ -29,6 +30,7 @@ export async function readHousekeeping(actor: Actor): Promise<HousekeepingStatus
     classes.push({
       ...{ name, title, neverRemoves, takesBudget, override, overdue },
       window: windowInWords(resolved),
+      standardWindow: windowInWords(resolveClass(retentionClass, NO_OVERRIDE)),
       adjustable: typeof window === "object",
       days: days.value,
       daysSource: days.source,
@@ -48,6 +50,7 @@ export async function readHousekeeping(actor: Actor): Promise<HousekeepingStatus
     problems: plan.problems,
     underWay: underWay > 0,
     lastPass: last && toRun(last),
+    dates,
     classes,
   };
 }

@@ -1,6 +1,6 @@
-import { changesBetween } from "@/lib/domain/changes";
-import { type Retention, weakens } from "@/lib/domain/retention";
+import { movement, type Retention } from "@/lib/domain/retention";
 import { counted } from "@/lib/domain/text";
+import { idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
@@ -11,7 +11,7 @@ import { change, type Scope, type WriteScope } from "@/lib/services/scope";
 import { loadBasis, retentionOf } from "./basis";
 import { hasChanges, storeFreshStates } from "./recalculate";
 import { recalculation } from "./recalculation-run";
-import { CHUNK, type StoredState, statesAfter } from "./stored-states";
+import { CHUNK, type DerivedState, type StoredState, statesAfter } from "./stored-states";
 
 export type Drift = {
   checked: number;
@@ -23,37 +23,62 @@ export type Drift = {
   next: string | null;
 };
 
-function differs(stored: StoredState, fresh: Retention): boolean {
-  const { retentionUntil, undatedBecause, action, permanent, manualShort, checkInOn } = fresh;
-  const changes = changesBetween(stored, { retentionUntil, undatedBecause, action, permanent, manualShort, checkInOn });
-  return Object.keys(changes).length > 0;
+const DERIVED = ["retentionUntil", "undatedBecause", "action", "permanent", "manualShort", "checkInOn"] as const;
+
+function differs(one: DerivedState, other: DerivedState): boolean {
+  return DERIVED.some((field) => one[field] !== other[field]);
+}
+
+/** As much of a fresh calculation as takes no protection away. A state can be wrong in both directions at once. */
+function withoutWeakening(stored: DerivedState, fresh: Retention): Retention {
+  const dated = movement(stored.retentionUntil, fresh.retentionUntil) === "earlier" ? stored : fresh;
+  return {
+    ...fresh,
+    retentionUntil: dated.retentionUntil,
+    undatedBecause: dated.undatedBecause,
+    action: stored.action === "transfer" ? stored.action : fresh.action,
+    permanent: stored.permanent || fresh.permanent,
+    manualShort: stored.manualShort || fresh.manualShort,
+  };
 }
 
 /** Compares one chunk of stored states with a fresh calculation. Those that a recalculation will reach are left to it. */
 export async function findDrift(scope: Scope, after?: string): Promise<Drift> {
+  const states = await statesAfter(scope, Prisma.sql`true`, after);
+  const stale = new Set(
+    await idsOf(
+      scope.tx,
+      Prisma.sql`SELECT s.record_id AS id FROM retention_states s
+        WHERE s.record_id = ANY(${states.map(({ id }) => id)}::uuid[]) AND ${STALE}`,
+    ),
+  );
   const pending = await scope.tx.run.count({ where: { kind: recalculation.name, finishedAt: null } });
-  const records = await statesAfter(scope, pending ? Prisma.sql`NOT ${STALE}` : Prisma.sql`true`, after);
+  const records = states.filter(({ id }) => !pending || !stale.has(id));
   const basis = await loadBasis(scope, records);
-  const drift: Drift = { checked: records.length, tooEarly: [], tooLate: [], next: null };
+
+  const next = states.length === CHUNK ? (states.at(-1)?.id ?? null) : null;
+  const drift: Drift = { checked: records.length, tooEarly: [], tooLate: [], next };
   for (const record of records) {
     const fresh = retentionOf(basis, record);
-    if (!differs(record, fresh)) continue;
-    const protectsLess = weakens(fresh, record) || (fresh.manualShort && !record.manualShort);
-    (protectsLess || !weakens(record, fresh) ? drift.tooEarly : drift.tooLate).push(record);
+    const repaired = withoutWeakening(record, fresh);
+    const early = differs(record, repaired);
+    if (early) drift.tooEarly.push(record);
+    // A state that a failed recalculation left stale never falls due, even where its date is right.
+    if (differs(repaired, fresh) || (stale.has(record.id) && !early)) drift.tooLate.push(record);
   }
-  return { ...drift, next: records.length === CHUNK ? (records.at(-1)?.id ?? null) : null };
-}
-
-export async function repairStates(scope: WriteScope, records: StoredState[], reason: string): Promise<void> {
-  if (records.length === 0) return;
-  const repaired = await storeFreshStates(scope, records);
-  await appendEntry(scope, { kind: "record.recalculated", data: { reason }, records: repaired });
+  return drift;
 }
 
 /** Checks one chunk under the write lock, and repairs the dates that are too early. */
 export async function repairEarlyDates(scope: WriteScope, after?: string): Promise<Drift> {
   const drift = await findDrift(scope, after);
-  await repairStates(scope, drift.tooEarly, "The stored retention disagreed with its sources.");
+  if (drift.tooEarly.length > 0) {
+    await appendEntry(scope, {
+      kind: "record.recalculated",
+      data: { reason: "The stored retention disagreed with its sources." },
+      records: await storeFreshStates(scope, drift.tooEarly, withoutWeakening),
+    });
+  }
   return drift;
 }
 
@@ -86,6 +111,8 @@ export const retentionRebuild: RunKind<{ reason: string }, { checked: number; co
 export function orderRebuild(actor: Actor, { reason }: { reason: string }): Promise<{ runId: string }> {
   return change(actor, "records.admin", async (scope) => {
     const total = await scope.tx.retentionState.count({ where: { status: { in: ["draft", "published", "trashed"] } } });
-    return queueRun(scope, { kind: retentionRebuild.name, input: { reason }, total });
+    const { runId } = await queueRun(scope, { kind: retentionRebuild.name, input: { reason }, total });
+    await appendEntry(scope, { kind: "retention.rebuild_ordered", subjectId: runId, data: { reason } });
+    return { runId };
   });
 }

@@ -48,9 +48,13 @@ export function retentionChanges(
 }
 
 /** Derives these records' states afresh and stores them. The caller audits the changes that it answers. */
-export async function storeFreshStates(scope: WriteScope, records: StoredState[]): Promise<Required<AuditedRecord>[]> {
+export async function storeFreshStates(
+  scope: WriteScope,
+  records: StoredState[],
+  adjust = (_: StoredState, fresh: Retention): Retention => fresh,
+): Promise<Required<AuditedRecord>[]> {
   const basis = await loadBasis(scope, records);
-  const derived = records.map((record) => ({ record, retention: retentionOf(basis, record) }));
+  const derived = records.map((record) => ({ record, retention: adjust(record, retentionOf(basis, record)) }));
   // A record that is no longer past its date loses its marker, so it is announced again when it next is.
   await scope.tx.$executeRaw`
     UPDATE retention_states s

@@ -1,13 +1,13 @@
-import type { Job } from "@/lib/contract/runs";
+import type { Job, JobList } from "@/lib/contract/runs";
 import { notFound } from "@/lib/domain/errors";
 import { can, SEE_JOBS } from "@/lib/domain/permissions";
 import type { Actor } from "@/lib/services/actor";
 import { change, read } from "@/lib/services/scope";
 import { queueRun } from "./queue-run";
 import { toRun } from "./read-runs";
-import { SCHEDULED_JOBS } from "./run-kinds";
+import { RUN_KINDS, SCHEDULED_JOBS } from "./run-kinds";
 
-export function listJobs(actor: Actor): Promise<{ items: Job[] }> {
+export function listJobs(actor: Actor): Promise<JobList> {
   return read(actor, SEE_JOBS, async (scope) => {
     const items: Job[] = [];
     for (const job of SCHEDULED_JOBS) {
@@ -26,7 +26,7 @@ export function listJobs(actor: Actor): Promise<{ items: Job[] }> {
         mayRun: can(actor, job.requirement),
       });
     }
-    return { items };
+    return { items, kinds: RUN_KINDS.map(({ name, title }) => ({ name, title })) };
   });
 }
 

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { DoctorPage } from "@/components/doctor/doctor-page";
+
+export default function Page(): ReactNode {
+  return <DoctorPage />;
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { HousekeepingPage } from "@/components/housekeeping/housekeeping-page";
+
+export default function Page(): ReactNode {
+  return <HousekeepingPage />;
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { InboxPage } from "@/components/inbox/inbox-page";
+
+export default function Page(): ReactNode {
+  return <InboxPage />;
+}

@@ -1,0 +1,25 @@
+"use client";
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { InstantText } from "@/components/ui/dates";
+import { DescriptionList } from "@/components/ui/description-list";
+import type { Job } from "@/lib/contract/runs";
+import { LastRun } from "./last-run";
+import { isUnderWay } from "./poll";
+import { RunNow } from "./run-now";
+
+export function JobCard({ job }: { job: Job }): ReactNode {
+  const { name, title, description, schedule, nextRunAt, lastRun, mayRun } = job;
+  return (
+    <Card title={title} actions={mayRun && <RunNow job={name} size="sm" underWay={isUnderWay(lastRun)} />}>
+      <p className="text-muted">{description}</p>
+      <DescriptionList
+        items={[
+          ["Schedule", schedule],
+          ["Next run", <InstantText key="next" value={nextRunAt} fallback="Only when someone orders it" />],
+          ["Last run", <LastRun key="last" run={lastRun} />],
+        ]}
+      />
+    </Card>
+  );
+}
