@@ -1,19 +1,15 @@
 "use client";
 import { Building2, ChevronsUpDown, LogOut, UserRound } from "lucide-react";
-import { signOut } from "next-auth/react";
 import type { ReactNode } from "react";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { enterOrganization, signOut } from "@/lib/client/session";
+import { useAction } from "@/lib/client/use-action";
 import { useMe } from "@/lib/client/use-me";
 
 export function AccountMenu({ onNavigate }: { onNavigate?: () => void }): ReactNode {
   const me = useMe();
   const others = me.organizations.filter(({ id }) => id !== me.organization.id);
-
-  async function leave(): Promise<void> {
-    await signOut({ redirect: false });
-    // A full load, so that nothing this person saw stays in memory.
-    window.location.assign("/sign-in");
-  }
+  const switchTo = useAction(enterOrganization);
 
   return (
     <Menu
@@ -39,12 +35,12 @@ export function AccountMenu({ onNavigate }: { onNavigate?: () => void }): ReactN
         Your account
       </MenuItem>
       {others.map(({ id, name }) => (
-        <MenuItem key={id} icon={Building2} href="/account">
+        <MenuItem key={id} icon={Building2} onSelect={() => switchTo.mutate(id)}>
           Switch to {name}
         </MenuItem>
       ))}
       <MenuSeparator />
-      <MenuItem icon={LogOut} onSelect={leave}>
+      <MenuItem icon={LogOut} onSelect={signOut}>
         Sign out
       </MenuItem>
     </Menu>

@@ -1,6 +1,6 @@
 import { signOut as endSession, getCsrfToken } from "next-auth/react";
 import type { Credentials } from "@/lib/contract/credentials";
-import { problemError } from "./api";
+import { api, problemError } from "./api";
 
 /** Posts as next-auth's own `signIn` does, but keeps the reason for a refusal. */
 export async function signIn({ email, password }: Credentials): Promise<void> {
@@ -18,6 +18,11 @@ export async function signIn({ email, password }: Credentials): Promise<void> {
 export async function signOut(): Promise<void> {
   await endSession({ redirect: false });
   enterAt("/sign-in");
+}
+
+export async function enterOrganization(organizationId: string): Promise<void> {
+  await api.me.switchOrganization({ organizationId });
+  enterAt("/");
 }
 
 /** Loads a page afresh, so that nothing cached for another person or organization remains. Stays within the app. */

@@ -1,8 +1,6 @@
 import type { ReactNode } from "react";
-import { SignInForm } from "@/components/sign-in/sign-in-form";
+import { SignInPage } from "@/components/sign-in/sign-in-page";
 
-export const metadata = { title: "Sign in" };
-
-export default function SignInPage(): ReactNode {
-  return <SignInForm />;
+export default function Page(): ReactNode {
+  return <SignInPage />;
 }

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { PositionsPage } from "@/components/people/positions-page";
+
+export default function Page(): ReactNode {
+  return <PositionsPage />;
+}

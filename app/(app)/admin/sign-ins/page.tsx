@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { SignInsPage } from "@/components/people/sign-ins-page";
+
+export default function Page(): ReactNode {
+  return <SignInsPage />;
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { ResetPage } from "@/components/sign-in/reset-page";
+
+export default async function Page({ params }: { params: Promise<{ secret: string }> }): Promise<ReactNode> {
+  return <ResetPage secret={(await params).secret} />;
+}
