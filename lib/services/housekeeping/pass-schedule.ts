@@ -33,8 +33,12 @@ export async function passSchedule({ tx, now }: { tx: Tx; now: Date }): Promise<
   const next = nextOccurrence(schedule, now);
   const description = scheduleInWords(schedule);
 
-  if (!scheduled || scheduled.createdAt < occurrence)
-    return { description, slot: occurrence.toISOString(), nextRunAt: now };
+  if (!scheduled || scheduled.createdAt < occurrence) {
+    const slot = occurrence.toISOString();
+    // It has had its pass already where the clock was set backwards.
+    const answered = await tx.run.count({ where: { kind: HOUSEKEEPING, slot } });
+    return { description, slot, nextRunAt: answered ? next : now };
+  }
   if (retryAt && retryAt <= now) return { description, slot: retryAt.toISOString(), nextRunAt: now };
   // A changed schedule has a different last occurrence, but waits for its next.
   return { description, slot: scheduled.slot, nextRunAt: retryAt && retryAt < next ? retryAt : next };
