@@ -64,7 +64,7 @@ test("a dry run only counts, prune removes, and the doctor’s exit code follows
   const rehearsal = await muniment("prune", "--dry-run", "--org", "Town");
   expect(rehearsal).toEqual({
     code: 0,
-    output: expect.stringMatching(/^Town: A pass would remove 2 rows\.\n +inbox +2\n/),
+    output: expect.stringMatching(/^Town: A pass would remove 2 rows\..*\n +inbox +2\n/s),
   });
   expect(await muniment("doctor", "--org", "Town")).toEqual({
     code: 1,

@@ -49,6 +49,7 @@ async function prune(
     const outcome = await (dryRun ? rehearse(actor) : perform(runner, actor)).catch(
       (error: unknown): Outcome => ({ summary: "", error: causeOf(error), classes: [] }),
     );
+    outcome.classes.sort((a, b) => a.name.localeCompare(b.name));
     outcomes.push({ organization: organization.name, status: outcome.error ? "failed" : "succeeded", ...outcome });
   }
   return outcomes;

@@ -20,7 +20,7 @@ export const ACCESS_CLASSES: RetentionClass[] = [
     name: "sign_ins",
     title: "Sign-in history",
     table: "sign_ins",
-    neverRemoves: "Anything, until a window or a row budget is set",
+    neverRemoves: "Attempts within the window and the row budget",
     window: { days: 0, after: "the attempt" },
     finishedAt: Prisma.sql`at`,
   }),

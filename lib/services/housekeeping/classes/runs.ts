@@ -26,7 +26,7 @@ const expiredLeases: RetentionClass = {
   name: "leases",
   title: "Expired leases",
   tables: [],
-  neverRemoves: "Live work. The run itself is queued again",
+  neverRemoves: "Live work, or the run itself, which is queued again",
   window: "short_cycle",
   count: ({ tx }, limits) => tx.run.count({ where: abandoned(limits) }),
   remove: async ({ tx }, limits, most) => {
