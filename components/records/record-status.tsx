@@ -9,10 +9,11 @@ export function RecordStatus({ record }: { record: RecordView }): ReactNode {
   const { status, due, held, manualShort, expired } = record;
   return (
     <span className="inline-flex flex-wrap gap-1">
-      {due ? (
-        <Badge tone="warning">Due</Badge>
+      {due && <Badge tone="warning">Due</Badge>}
+      {status === "published" ? (
+        !due && !held && <Badge tone="success">Published</Badge>
       ) : (
-        <Badge tone={status === "published" ? "success" : "neutral"}>{STATUS_NAMES[status]}</Badge>
+        <Badge>{STATUS_NAMES[status]}</Badge>
       )}
       {held && (
         <Badge tone="accent" icon={Scale}>

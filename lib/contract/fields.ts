@@ -45,7 +45,9 @@ export const date = z.iso
   .refine(inRange, DATE_RANGE);
 
 export const dateOrInstant = z
-  .union([z.iso.date(), z.iso.datetime({ offset: true })], { error: ({ input }) => (input ? DATE_FORM : REQUIRED) })
+  .union([z.iso.date(), z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })], {
+    error: ({ input }) => (input ? DATE_FORM : REQUIRED),
+  })
   .refine(inRange, DATE_RANGE)
   .describe("A date, or an instant with its offset, which is dated in the organization’s time zone.");
 

@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { after, openOffice } from "@/testing/office";
+
+test("shortening needs a reason and a confirmation, and until its run ends nothing goes on a stale date", async () => {
+  const office = await openOffice();
+  const { id } = await office.policy({ code: "FIN", rule: after("P5Y") });
+  const record = await office.record({ policyCode: "FIN" });
+  const manual = await office.record({ policyCode: "FIN", manualUntil: "2100-01-01" });
+  const revise = (body) => office.patch(`/policies/${id}`, { rule: after("P2Y"), ...body });
+  await expect(revise({})).rejects.toMatchObject({ status: 422, errors: [{ field: "reason" }] });
+  await expect(revise({ reason: "Revised" })).rejects.toMatchObject({ status: 409, code: "shortening_unconfirmed" });
+
+  const accepted = await revise({ reason: "Revised", confirmShortening: true });
+  await expect(office.post(`/records/${record.id}/dispose`)).rejects.toMatchObject({ code: "not_due" });
+  expect((await office.get("/disposition/due")).total).toBe(0);
+  await office.finish(accepted);
+  expect(await office.get(`/records/${record.id}`)).toMatchObject({ retentionUntil: "2012-06-15", due: true });
+  expect((await office.get(`/records/${manual.id}`)).retentionUntil).toBe("2100-01-01");
+  expect((await office.get(`/policies/${id}/versions`)).items).toMatchObject([
+    { version: 2, author: "Test Administrator", reason: "Revised", changes: { rule: { after: after("P2Y") } } },
+    { version: 1, changes: {} },
+  ]);
+});
+
+test("a longer policy leaves a manual date short, which blocks disposal until it is confirmed", async () => {
+  const office = await openOffice();
+  const policy = await office.policy({ code: "FIN" });
+  const { id } = await office.record({ policyCode: "FIN", manualUntil: "2012-01-01" });
+  await office.finish(office.patch(`/policies/${policy.id}`, { rule: after("P50Y"), reason: "New law" }));
+  await expect(office.post(`/records/${id}/dispose`)).rejects.toMatchObject({ code: "manual_date_short" });
+  await office.post(`/records/${id}/confirm-manual-date`, { reason: "A duplicate" });
+  expect((await office.post(`/records/${id}/dispose`)).status).toBe("trashed");
+});
+
+test("a new fiscal year end recalculates the dates that depend on it, and no others", async () => {
+  const office = await openOffice({ fiscalYearEnd: "09-30" });
+  await office.policy({ code: "FY", rule: after("P1Y", "fiscal_year") });
+  await office.policy({ code: "CY", rule: after("P1Y", "year") });
+  const [fiscal, calendar] = [await office.record({ policyCode: "FY" }), await office.record({ policyCode: "CY" })];
+  expect(await office.post("/settings/preview", { fiscalYearEnd: "06-30" })).toMatchObject({ earlier: 1, later: 0 });
+  await expect(office.patch("/settings", { fiscalYearEnd: "06-30" })).rejects.toMatchObject({
+    errors: [{ field: "reason" }],
+  });
+
+  const accepted = await office.patch("/settings", { fiscalYearEnd: "06-30", reason: "Council’s decision" });
+  expect((await office.get("/disposition/due")).items).toMatchObject([{ id: calendar.id }]);
+  await office.finish(accepted);
+  expect((await office.get(`/records/${fiscal.id}`)).retentionUntil).toBe("2011-06-30");
+});
+
+test("a retired policy takes no new records, and only an unused one can be deleted", async () => {
+  const office = await openOffice();
+  const [used, unused] = [await office.policy({ code: "A 1.10" }), await office.policy({ code: "A 1.9" })];
+  const record = await office.record({ policyCode: "a_1.10" });
+  expect((await office.get("/policies?q=a 1")).items.map(({ code }) => code)).toEqual(["A 1.9", "A 1.10"]);
+  await expect(office.policy({ code: "a-1.9" })).rejects.toMatchObject({ code: "duplicate" });
+
+  expect(await office.patch(`/policies/${used.id}`, { status: "retired" })).not.toHaveProperty("runId");
+  await expect(office.record({ policyCode: "A 1.10" })).rejects.toMatchObject({ errors: [{ field: "policyCode" }] });
+  expect((await office.get(`/records/${record.id}`)).due).toBe(true);
+  await expect(office.delete(`/policies/${used.id}`)).rejects.toMatchObject({ code: "in_use" });
+  await office.delete(`/policies/${unused.id}`);
+  expect((await office.get("/policies")).total).toBe(1);
+});

@@ -1,0 +1,127 @@
+import { expect, test } from "vitest";
+import { after, openOffice } from "@/testing/office";
+
+test("publishing fills the date from the policy, and only a draft can be deleted", async () => {
+  const office = await openOffice();
+  await office.policy({ code: "FIN", rule: after("P7Y", "year") });
+  const draft = (fields) => office.record({ policyCode: "FIN", status: "draft", ...fields });
+  const { id, retentionUntil } = await draft();
+  expect(retentionUntil).toBeNull();
+  expect(await office.post(`/records/${id}/publish`)).toMatchObject({ retentionUntil: "2017-12-31", due: true });
+
+  await expect(office.delete(`/records/${id}`)).rejects.toMatchObject({ status: 409 });
+  await expect(office.delete(`/records/${(await draft({ manualUntil: "2999-01-01" })).id}`)).rejects.toMatchObject({
+    code: "not_due",
+  });
+  expect(await office.delete(`/records/${(await draft()).id}`)).toEqual({ ok: true });
+});
+
+test("whatever ends a published record’s retention sooner needs a records manager and a reason", async () => {
+  const office = await openOffice();
+  await office.policy({ code: "LONG", rule: after("P50Y") });
+  await office.policy({ code: "SHORT" });
+  await office.policy({ code: "PERM", permanent: true, rule: null });
+  const file = (policyCode) => office.record({ policyCode, department: "Finance" });
+  await file("LONG");
+  const member = await office.hire("member", { departments: ["Finance"] });
+
+  for (const [policyCode, edit] of [
+    ["LONG", { policyCode: "SHORT" }],
+    ["LONG", { recordDate: "1950-01-01" }],
+    ["LONG", { manualUntil: "2011-01-01" }],
+    ["PERM", { policyCode: null }],
+  ]) {
+    const path = `/records/${(await file(policyCode)).id}`;
+    await expect(member.patch(path, { ...edit, reason: "Tidying" })).rejects.toMatchObject({ status: 403 });
+    await expect(office.patch(path, edit)).rejects.toMatchObject({ errors: [{ field: "reason" }] });
+    expect(await office.patch(path, { ...edit, reason: "Misfiled" })).toMatchObject(edit);
+  }
+});
+
+test("a member sees and files only in their own departments", async () => {
+  const office = await openOffice();
+  const [own, other] = [await office.record({ department: "Finance" }), await office.record({ department: "Legal" })];
+  const member = await office.hire("member", { departments: ["Finance"] });
+  expect(await member.get("/records")).toMatchObject({ total: 1, items: [{ id: own.id }] });
+  for (const path of ["", "/history", "/explanation"]) {
+    await expect(member.get(`/records/${other.id}${path}`)).rejects.toMatchObject({ status: 404 });
+  }
+  await expect(member.patch(`/records/${own.id}`, { department: "Legal" })).rejects.toMatchObject({ status: 403 });
+  expect((await member.post("/records", { reference: "M1", title: "Mine" })).department).toBe("Finance");
+});
+
+test("pages cover every record once in any order, forwards and back", async () => {
+  const office = await openOffice();
+  for (const recordDate of ["2010-01-01", null, "2010-01-01", "2005-01-01", null]) await office.record({ recordDate });
+  for (const sort of ["reference", "-recordDate", "title", "-retentionUntil"]) {
+    const page = (cursor) => office.get(`/records?limit=2&sort=${sort}${cursor ? `&cursor=${cursor}` : ""}`);
+    const first = await page();
+    const second = await page(first.nextCursor);
+    const third = await page(second.nextCursor);
+    expect(new Set([first, second, third].flatMap(({ items }) => items.map(({ id }) => id))).size).toBe(5);
+    expect(third).toMatchObject({ offset: 4, nextCursor: null });
+    expect((await page(third.previousCursor)).items).toEqual(second.items);
+  }
+  await expect(office.get("/records?cursor=nonsense")).rejects.toMatchObject({ status: 422 });
+});
+
+test("search takes words as text, whatever their case, accents or punctuation", async () => {
+  const office = await openOffice();
+  await office.record({ title: "Café lease, O’Brien & Søn", customFields: { Vendor: "Zürich AG" } });
+  await office.record({ title: "Something else" });
+  const total = async (q) => (await office.get(`/records?${new URLSearchParams({ q })}`)).total;
+  expect([await total("CAFE lea"), await total("o'brien &"), await total("zurich"), await total("% | !")]).toEqual([
+    1, 1, 1, 0,
+  ]);
+});
+
+test("bad input names its field, and a stale version or a taken reference is a conflict", async () => {
+  const office = await openOffice();
+  const { id, reference, version } = await office.record();
+  for (const wrong of [
+    { title: " " },
+    { title: "a\0b" },
+    { recordDate: "2023-02-30" },
+    { policyCode: "NOPE" },
+    { colour: "red" },
+  ]) {
+    await expect(office.record(wrong)).rejects.toMatchObject({
+      status: 422,
+      errors: [{ field: Object.keys(wrong)[0] }],
+    });
+  }
+  await expect(office.record({ reference: reference.toLowerCase() })).rejects.toMatchObject({ code: "duplicate" });
+  await office.patch(`/records/${id}`, { title: "First", version });
+  await expect(office.patch(`/records/${id}`, { title: "Second", version })).rejects.toMatchObject({
+    code: "version_mismatch",
+  });
+  expect((await office.get("/records")).items).toMatchObject([{ title: "First" }]);
+});
+
+test("gaps are counted, and reclassifying in bulk stops disposal until the new dates are in", async () => {
+  const office = await openOffice();
+  await office.policy({ code: "FIN" });
+  await office.policy({ code: "LONG", rule: after("P99Y") });
+  const [stray, due] = [await office.record(), await office.record({ policyCode: "FIN", department: "Finance" })];
+  await office.record({ policyCode: "FIN", recordDate: null });
+  expect(Object.fromEntries((await office.get("/gaps")).items.map(({ gap, count }) => [gap, count]))).toEqual({
+    no_policy: 1,
+    no_date: 1,
+    no_department: 2,
+    draft_policy: 0,
+    awaiting_event: 0,
+  });
+
+  const accepted = await office.post("/bulk-edits", {
+    recordIds: [stray.id, due.id],
+    policyCode: "LONG",
+    reason: "Sorted",
+    confirmShortening: true,
+  });
+  await expect(office.post(`/records/${due.id}/dispose`)).rejects.toMatchObject({ code: "not_due" });
+  await office.finish(accepted);
+  expect((await office.get("/records?policyCode=LONG")).items.map(({ retentionUntil }) => retentionUntil)).toEqual([
+    "2109-06-15",
+    "2109-06-15",
+  ]);
+});
