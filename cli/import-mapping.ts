@@ -1,13 +1,12 @@
 import { InvalidArgumentError } from "commander";
 import { Refusal } from "@/lib/domain/errors";
 import { headingKey } from "@/lib/domain/imports/fields";
-import type { ImportKind } from "@/lib/domain/imports/kinds";
+import type { ImportKind, NamedField } from "@/lib/domain/imports/kinds";
 import {
   type Column,
   dayOrderProblems,
   type Mapping,
   mappingProblems,
-  type NamedField,
   suggestMapping,
   unmappedHeadings,
 } from "@/lib/domain/imports/mapping";

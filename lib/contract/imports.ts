@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { IMPORT_KINDS } from "@/lib/domain/imports/kinds";
-import { NAMED_FIELDS } from "@/lib/domain/imports/mapping";
+import { IMPORT_KINDS, NAMED_FIELDS } from "@/lib/domain/imports/kinds";
 import { byId, changes, done, flag, id, instant, optionalReason, reason, runAccepted, text, version } from "./fields";
 import { impact } from "./impact";
 import { operation } from "./operation";
@@ -55,13 +54,14 @@ const column = z.object({
 const rowCounts = z.record(z.enum(OUTCOMES), z.int());
 export type RowCounts = z.infer<typeof rowCounts>;
 
-const rowImpact = impact.pick({ later: true, earlier: true, newlyDue: true, weakened: true });
+const rowImpact = impact.omit({ newlyDueRecords: true });
 export type RowImpact = z.infer<typeof rowImpact>;
 
 const preview = z.object({
   counts: rowCounts,
   review: z.int().describe("Policies that will be drafts, for a person to settle their wording."),
   noted: z.int().describe("Accepted rows with a note, such as a year read as its last day."),
+  weakening: z.int().describe("Rows that shorten retention."),
   impact: rowImpact.describe("Summed over the rows."),
   missing: z
     .array(z.object({ id, code: z.string(), title: z.string() }))

@@ -4,11 +4,19 @@ import { EVENT_FIELDS, type ImportField, matchColumns, matchRecordColumns, RECOR
 export const IMPORT_KINDS = ["policies", "records", "events"] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
+/** The fields whose values name something on file, and so can be mapped to another name. */
+export const NAMED_FIELDS = ["policyCode", "department", "eventType"] as const;
+export type NamedField = (typeof NAMED_FIELDS)[number];
+
 export const UNDO_DAYS = 7;
 
 type KindOfImport = {
   /** What one row is. */
   singular: string;
+  /** The fields that tell a person which row they are looking at. */
+  naming: [string, string];
+  /** The names in its rows that can be read as others. */
+  named: NamedField[];
   fields: Record<string, ImportField>;
   matchColumns: (headings: string[]) => Partial<Record<string, string>>;
 };
@@ -16,6 +24,8 @@ type KindOfImport = {
 export const KINDS: Record<ImportKind, KindOfImport> = {
   policies: {
     singular: "policy",
+    naming: ["code", "title"],
+    named: ["eventType"],
     fields: {
       ...SCHEDULE_FIELDS,
       code: { ...SCHEDULE_FIELDS.code, required: true },
@@ -23,6 +33,18 @@ export const KINDS: Record<ImportKind, KindOfImport> = {
     },
     matchColumns: matchScheduleColumns,
   },
-  records: { singular: "record", fields: RECORD_FIELDS, matchColumns: matchRecordColumns },
-  events: { singular: "event", fields: EVENT_FIELDS, matchColumns: (headings) => matchColumns(EVENT_FIELDS, headings) },
+  records: {
+    singular: "record",
+    naming: ["reference", "title"],
+    named: ["policyCode", "department", "eventType"],
+    fields: RECORD_FIELDS,
+    matchColumns: matchRecordColumns,
+  },
+  events: {
+    singular: "event",
+    naming: ["subjectKey", "type"],
+    named: ["eventType", "policyCode"],
+    fields: EVENT_FIELDS,
+    matchColumns: (headings) => matchColumns(EVENT_FIELDS, headings),
+  },
 };

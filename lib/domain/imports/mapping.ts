@@ -2,11 +2,7 @@ import { type DayOrder, dayOrderEvidence } from "@/lib/domain/cells/dates";
 import type { FieldError } from "@/lib/domain/errors";
 import { codeKey, eventTypeKey, matchKey } from "@/lib/domain/match-keys";
 import { CUSTOM_PREFIX } from "./fields";
-import { type ImportKind, KINDS } from "./kinds";
-
-/** The fields whose values name something on file, and so can be mapped to another name. */
-export const NAMED_FIELDS = ["policyCode", "department", "eventType"] as const;
-export type NamedField = (typeof NAMED_FIELDS)[number];
+import { type ImportKind, KINDS, type NamedField } from "./kinds";
 
 export const NAME_KEYS: Record<NamedField, (name: string) => string> = {
   policyCode: codeKey,

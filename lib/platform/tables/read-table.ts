@@ -1,8 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
 import { chardet } from "jschardet";
+import { checkFileSize, checkWorkbookSize } from "@/lib/domain/imports/file-sizes";
 import { csvGrid } from "./csv-grid";
 import { jsonTable } from "./json-table";
-import { checkFileSize, checkWorkbookSize, unreadable } from "./limits";
+import { unreadable } from "./limits";
 import { type Table, type TableRow, tableFromGrid } from "./table";
 import { type Packaging, workbookGrids } from "./workbook-grids";
 

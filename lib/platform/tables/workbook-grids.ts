@@ -6,10 +6,11 @@ import { promisify } from "node:util";
 import { Mutex } from "async-mutex";
 import { openPromise } from "yauzl";
 import { isRefusal, Refusal } from "@/lib/domain/errors";
+import { checkSize } from "@/lib/domain/imports/file-sizes";
 import { packageRoot } from "@/lib/platform/package-root";
 import { shared } from "@/lib/platform/shared";
 import { cleanCell, type Grid, type GridRow } from "./grid";
-import { checkSize, MAX_UNPACKED_BYTES, unreadable } from "./limits";
+import { MAX_UNPACKED_BYTES, unreadable } from "./limits";
 
 const DAMAGED =
   "This file is damaged, or is not a spreadsheet. Open it in your spreadsheet program and save it again as xlsx or CSV.";

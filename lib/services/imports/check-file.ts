@@ -1,12 +1,22 @@
+import { Refusal } from "@/lib/domain/errors";
 import { type Column, emptyColumns, observeRow, storable } from "@/lib/domain/imports/mapping";
 import type { Table } from "@/lib/platform/tables/read-table";
 import type { Layout, RowReading } from "./read-row";
 import { type FirstRow, judgeRepeat, meetRow } from "./repeats";
 import { rowReader } from "./row-readers";
 
+export function requireRows(rowCount: number): void {
+  if (rowCount === 0) throw new Refusal("unreadable_file", "There are no rows under the headings.");
+}
+
 export async function surveyColumns(table: Table): Promise<Column[]> {
   const columns = emptyColumns(table.headings.map(storable));
-  for await (const { cells, problem } of table.rows()) if (!problem) observeRow(columns, cells);
+  let rowCount = 0;
+  for await (const { cells, problem } of table.rows()) {
+    rowCount++;
+    if (!problem) observeRow(columns, cells);
+  }
+  requireRows(rowCount);
   return columns;
 }
 

@@ -111,13 +111,17 @@ async function missingSeries({ tx }: Scope, importId: string): Promise<ImportPre
 
 async function sumUp(scope: Scope, { id, kind }: StoredImport): Promise<ImportPreview> {
   const sum = (name: keyof RowImpact): Prisma.Sql => Prisma.sql`coalesce(sum((impact->>${name})::int), 0)::int`;
-  const [{ review, noted, ...impact }] = await scope.tx.$queryRaw<[RowImpact & { review: number; noted: number }]>`
+  const [{ review, noted, weakening, ...impact }] = await scope.tx.$queryRaw<
+    [RowImpact & Record<"review" | "noted" | "weakening", number>]
+  >`
     SELECT count(*) FILTER (WHERE review)::int AS review,
       count(messages) FILTER (WHERE outcome NOT IN ('refused', 'skipped'))::int AS noted,
-      ${sum("later")} AS later, ${sum("earlier")} AS earlier, ${sum("newlyDue")} AS "newlyDue", ${sum("weakened")} AS weakened
+      count(*) FILTER (WHERE (impact->>'weakened')::int > 0)::int AS weakening,
+      ${sum("later")} AS later, ${sum("earlier")} AS earlier, ${sum("unchanged")} AS unchanged,
+      ${sum("newlyDue")} AS "newlyDue", ${sum("weakened")} AS weakened
     FROM import_rows WHERE import_id = ${id}::uuid`;
   const missing = kind === "policies" ? await missingSeries(scope, id) : [];
-  return { counts: await countOutcomes(scope, id), review, noted, impact, missing };
+  return { counts: await countOutcomes(scope, id), review, noted, weakening, impact, missing };
 }
 
 export const checkRows: RunKind<ImportRunInput, RowCounts> = {

@@ -1,10 +1,8 @@
 import type { RowMessage } from "@/lib/contract/imports";
 import type { PolicyContent, PolicyInput, PolicyRevision } from "@/lib/contract/policies";
-import type { Changes } from "@/lib/domain/changes";
 import { isRefusal } from "@/lib/domain/errors";
 import { codeKey } from "@/lib/domain/match-keys";
-import type { Rule } from "@/lib/domain/rule";
-import { describeRule, type EventNames } from "@/lib/domain/rule-sentence";
+import type { EventNames } from "@/lib/domain/rule-sentence";
 import type { Policy as PolicyRow } from "@/lib/platform/generated/client";
 import { eventNames } from "@/lib/services/events/event-types";
 import { addPolicy } from "@/lib/services/policies/create-policy";
@@ -34,12 +32,6 @@ function revisionOf(stored: PolicyRow, input: PolicyInput): { revision: PolicyRe
   return { revision: { ...revision, status: "retired" }, messages: [{ message: "It is retired, and stays so." }] };
 }
 
-function withRuleInWords(changes: Changes, names: EventNames): Changes {
-  if (!changes.rule) return changes;
-  const inWords = (rule: unknown): string | null => (rule ? describeRule(rule as Rule, names) : null);
-  return { ...changes, rule: { before: inWords(changes.rule.before), after: inWords(changes.rule.after) } };
-}
-
 async function planPolicy(scope: WriteScope, input: PolicyInput, names: EventNames): Promise<PolicyPlan> {
   const stored = await scope.tx.policy.findFirst({ where: { codeKey: codeKey(input.code) } });
   if (!stored) {
@@ -53,7 +45,7 @@ async function planPolicy(scope: WriteScope, input: PolicyInput, names: EventNam
   return {
     outcome: "update",
     messages,
-    changes: withRuleInWords(planned.changes, names),
+    changes: planned.changes,
     impact: tally ? sumImpacts([{ ...tally, newlyDue: tally.newlyDue.length }]) : undefined,
     review: awaitsReview(planned.content),
     // Any shortening was confirmed for the whole import, and a row that would now shorten more is refused.

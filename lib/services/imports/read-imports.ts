@@ -1,6 +1,7 @@
 import type { ImportRow, ImportSummary, ImportValue, ImportView, RowQuery, ValueQuery } from "@/lib/contract/imports";
 import type { Page, Paging } from "@/lib/contract/paging";
-import { NAME_KEYS, type NamedField } from "@/lib/domain/imports/mapping";
+import type { NamedField } from "@/lib/domain/imports/kinds";
+import { NAME_KEYS } from "@/lib/domain/imports/mapping";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { pageByOffset } from "@/lib/services/paging";

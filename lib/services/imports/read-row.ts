@@ -4,8 +4,9 @@ import type { RowMessage } from "@/lib/contract/imports";
 import type { CalendarDate } from "@/lib/domain/calendar";
 import { type DayOrder, readDateCell } from "@/lib/domain/cells/dates";
 import { CUSTOM_PREFIX } from "@/lib/domain/imports/fields";
+import type { NamedField } from "@/lib/domain/imports/kinds";
 import { type ImportKind, KINDS } from "@/lib/domain/imports/kinds";
-import { type Column, type Mapping, type NamedField, renameKey, settledOrder } from "@/lib/domain/imports/mapping";
+import { type Column, type Mapping, renameKey, settledOrder } from "@/lib/domain/imports/mapping";
 
 export type Layout = { kind: ImportKind; columns: Column[]; mapping: Mapping; today: CalendarDate; timeZone: string };
 

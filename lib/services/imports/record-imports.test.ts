@@ -96,7 +96,7 @@ describe("importing records", () => {
       "S,Sibling,CON,2010-01-01,,C-1,2012-01-02",
     ]);
     expect(outcomes(previewed)).toEqual(["refused", "update", "create", "refused", "refused"]);
-    expect(previewed.preview.impact).toEqual({ later: 0, earlier: 1, newlyDue: 2, weakened: 2 });
+    expect(previewed.preview.impact).toEqual({ later: 0, earlier: 1, unchanged: 0, newlyDue: 2, weakened: 2 });
     await expect(confirm(office, previewed, { reason: "Why" })).rejects.toMatchObject({
       code: "shortening_unconfirmed",
     });

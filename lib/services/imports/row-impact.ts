@@ -2,7 +2,7 @@ import type { RowImpact } from "@/lib/contract/imports";
 import type { CalendarDate } from "@/lib/domain/calendar";
 import { movement, type Retention } from "@/lib/domain/retention";
 
-const NO_IMPACT: RowImpact = { later: 0, earlier: 0, newlyDue: 0, weakened: 0 };
+const NO_IMPACT: RowImpact = { later: 0, earlier: 0, unchanged: 0, newlyDue: 0, weakened: 0 };
 
 type Move = { record: { status: string; held?: boolean }; was: Retention | null; willBe: Retention };
 
@@ -14,6 +14,7 @@ export function impactOfMove(today: CalendarDate, { record, was, willBe }: Move)
   return {
     later: Number(moved === "later"),
     earlier: Number(moved === "earlier"),
+    unchanged: Number(moved === "unchanged"),
     newlyDue: Number(record.status === "published" && !record.held && isPast(willBe) && !isPast(was)),
     weakened: 0,
   };

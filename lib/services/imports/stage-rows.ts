@@ -1,4 +1,3 @@
-import { Refusal } from "@/lib/domain/errors";
 import {
   type Column,
   emptyColumns,
@@ -11,6 +10,7 @@ import { counted } from "@/lib/domain/text";
 import { openTableFile, type Table, type TableRow } from "@/lib/platform/tables/read-table";
 import type { RunContext, RunKind } from "@/lib/services/runs/run-kind";
 import type { Scope } from "@/lib/services/scope";
+import { requireRows } from "./check-file";
 import { storedPieces } from "./import-file";
 import {
   type ImportRunInput,
@@ -63,7 +63,7 @@ async function stageTable(run: RunContext<ImportRunInput, Staged>, stored: Store
     lastRow = row;
     if (chunk.length >= CHUNK_ROWS || characters >= CHUNK_CHARACTERS) await flush();
   }
-  if (rowCount === 0) throw new Refusal("unreadable_file", "There are no rows under the headings.");
+  requireRows(rowCount);
   await flush();
 
   await run.step(async (scope, progress) => {

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { ImportsPage } from "@/components/imports/imports-page";
+
+export default function Page(): ReactNode {
+  return <ImportsPage />;
+}

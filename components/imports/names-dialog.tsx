@@ -1,0 +1,101 @@
+"use client";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Combobox } from "@/components/ui/combobox";
+import { Dialog, DialogForm } from "@/components/ui/dialog";
+import { Pager } from "@/components/ui/pager";
+import { api, queries } from "@/lib/client/api";
+import type { ImportValue } from "@/lib/contract/imports";
+import type { Page } from "@/lib/contract/paging";
+import type { NamedField } from "@/lib/domain/imports/kinds";
+import { type Mapping, renameKey, withRenames } from "@/lib/domain/imports/mapping";
+import { counted } from "@/lib/domain/text";
+import { useNameOptions } from "./field-source";
+
+const WORDS = {
+  policyCode: {
+    title: "Match policies",
+    unknown: "No such policy",
+    description: "Choose the policy that each of the file’s values means.",
+  },
+  department: {
+    title: "Match departments",
+    unknown: "New",
+    description: "A name that is not on file becomes a new department, unless you choose another.",
+  },
+  eventType: {
+    title: "Merge events",
+    unknown: "New",
+    description:
+      "Give phrases that mean the same thing one name, so that recording that event starts all their clocks.",
+  },
+};
+
+type Props = { id: string; field: NamedField; mapping: Mapping };
+
+function NamesForm({
+  id,
+  field,
+  mapping,
+  page,
+  onCursor,
+}: Props & { page: Page<ImportValue>; onCursor: (cursor: string | null) => void }): ReactNode {
+  const [values, setValues] = useState(mapping.values);
+  const onFile = useNameOptions()[field];
+  // A name typed for one phrase is offered for the next.
+  const typed = new Set(values.flatMap((rename) => (rename.field === field ? rename.to : [])));
+  const options = [
+    ...onFile,
+    ...[...typed]
+      .filter((name) => !onFile.some(({ value }) => value === name))
+      .map((name) => ({ value: name, label: name })),
+  ];
+  const renamed = new Map(values.map((rename) => [renameKey(rename.field, rename.from), rename.to]));
+  return (
+    <DialogForm
+      submitLabel="Save and check again"
+      onSubmit={() => api.imports.check({ id, mapping: { ...mapping, values } })}
+    >
+      <ul className="divide-y">
+        {page.items.map(({ value, rows, onFile: match }) => {
+          const to = renamed.get(renameKey(field, value)) ?? "";
+          return (
+            <li key={value} className="grid items-center gap-x-4 gap-y-1 py-2 sm:grid-cols-2">
+              <p className="min-w-0">
+                {value} <span className="text-[13px] whitespace-nowrap text-muted">{counted(rows, "row")}</span>{" "}
+                {!match && !to && (
+                  <Badge tone={field === "policyCode" ? "danger" : "accent"}>{WORDS[field].unknown}</Badge>
+                )}
+              </p>
+              <Combobox
+                aria-label={`Read “${value}” as`}
+                placeholder={match ?? "As written"}
+                options={options}
+                value={to}
+                onChange={(name) => setValues((present) => withRenames(present, [{ field, from: value, to: name }]))}
+              />
+            </li>
+          );
+        })}
+      </ul>
+      <Pager page={page} onCursor={onCursor} />
+    </DialogForm>
+  );
+}
+
+/** Reads the file's policy codes, departments or event phrases as others. Shows nothing where the file has none. */
+export function NamesDialog(props: Props): ReactNode {
+  const { id, field } = props;
+  const [cursor, setCursor] = useState<string | null>(null);
+  const input = { id, field, cursor: cursor ?? undefined };
+  const { data: page } = useQuery(queries.imports.values.queryOptions({ input, placeholderData: keepPreviousData }));
+  if (!page?.total) return null;
+  const { title, description } = WORDS[field];
+  return (
+    <Dialog size="lg" trigger={<Button>{title}</Button>} {...{ title, description }}>
+      <NamesForm {...props} page={page} onCursor={setCursor} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,107 @@
+"use client";
+import { useMutation } from "@tanstack/react-query";
+import clsx from "clsx";
+import { FileSpreadsheet } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { type DragEvent, type ReactNode, useState } from "react";
+import { buttonClass } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Card } from "@/components/ui/card";
+import { Progress } from "@/components/ui/progress";
+import { uploadImport } from "@/lib/client/upload-import";
+import { MAX_CSV_BYTES, MAX_WORKBOOK_BYTES, MEGABYTE } from "@/lib/domain/imports/file-sizes";
+import { IMPORT_KINDS } from "@/lib/domain/imports/kinds";
+import { capitalize } from "@/lib/domain/text";
+import { DownloadLink } from "./download-link";
+
+const KIND_HINTS = {
+  policies: "A retention schedule, one series a row",
+  records: "An inventory, box list or register",
+  events: "Dates that start the clock, such as staff leaving",
+};
+
+export function UploadCard(): ReactNode {
+  const router = useRouter();
+  const [kind, setKind] = useQueryState("kind", parseAsStringLiteral(IMPORT_KINDS).withDefault("records"));
+  const [sent, setSent] = useState(0);
+  const [dragging, setDragging] = useState(false);
+  const upload = useMutation({
+    mutationFn: (file: File) => uploadImport(kind, file, setSent),
+    onSuccess: (id) => router.push(`/imports/${id}`),
+  });
+  const sending = upload.isPending || upload.isSuccess ? upload.variables : null;
+
+  function send(files: FileList | null): void {
+    if (files?.[0] && !sending) upload.mutate(files[0]);
+  }
+
+  function onDrag(event: DragEvent): void {
+    event.preventDefault();
+    setDragging(event.type === "dragover");
+    if (event.type === "drop") send(event.dataTransfer.files);
+  }
+
+  return (
+    <Card title="New import" actions={<DownloadLink path={`/import-templates/${kind}`}>Template</DownloadLink>}>
+      <fieldset className="grid gap-2 sm:grid-cols-3">
+        <legend className="sr-only">What the file holds</legend>
+        {IMPORT_KINDS.map((each) => (
+          <label
+            key={each}
+            className="flex cursor-pointer gap-2.5 rounded-lg border p-3 has-checked:border-accent has-checked:bg-accent-soft"
+          >
+            <input
+              type="radio"
+              name="kind"
+              className="mt-0.5 size-4 shrink-0"
+              checked={each === kind}
+              onChange={() => setKind(each)}
+            />
+            <span>
+              <span className="block font-medium">{capitalize(each)}</span>{" "}
+              <span className="text-[13px] text-muted">{KIND_HINTS[each]}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <label
+        onDragOver={onDrag}
+        onDragLeave={onDrag}
+        onDrop={onDrag}
+        className={clsx(
+          "relative flex cursor-pointer flex-col items-center gap-2 rounded-lg border border-control border-dashed px-4 py-8 text-center",
+          "outline-offset-2 outline-accent has-focus-visible:outline-2",
+          dragging && "border-accent bg-accent-soft",
+        )}
+      >
+        <FileSpreadsheet aria-hidden className="size-7 text-muted" />
+        <span className={buttonClass({ variant: "primary" })}>Choose a file</span>{" "}
+        <span className="text-[13px] text-muted">
+          or drop it here. CSV or TSV up to {MAX_CSV_BYTES / MEGABYTE} MB; xlsx, xls, ods or JSON up to{" "}
+          {MAX_WORKBOOK_BYTES / MEGABYTE} MB.
+        </span>
+        <input
+          type="file"
+          className="sr-only"
+          accept=".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.json"
+          onChange={({ target }) => {
+            send(target.files);
+            // The same file, once mended, must count as a new choice.
+            target.value = "";
+          }}
+        />
+      </label>
+      {sending && (
+        <Callout title={`Sending ${sending.name}`}>
+          <Progress label="Upload" done={sent} total={sending.size} />
+        </Callout>
+      )}
+      {upload.error && (
+        <Callout tone="danger" title={`${upload.variables.name} was not accepted`}>
+          {upload.error.message}
+        </Callout>
+      )}
+    </Card>
+  );
+}
