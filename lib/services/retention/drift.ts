@@ -4,7 +4,6 @@ import { idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
-import { STALE } from "@/lib/services/records/record-sql";
 import { queueRun } from "@/lib/services/runs/queue-run";
 import type { RunKind } from "@/lib/services/runs/run-kind";
 import { change, type Scope, type WriteScope } from "@/lib/services/scope";
@@ -45,15 +44,12 @@ function withoutWeakening(stored: DerivedState, fresh: Retention): Retention {
 /** Compares one chunk of stored states with a fresh calculation. Those that a recalculation will reach are left to it. */
 export async function findDrift(scope: Scope, after?: string): Promise<Drift> {
   const states = await statesAfter(scope, Prisma.sql`true`, after);
-  const stale = new Set(
-    await idsOf(
-      scope.tx,
-      Prisma.sql`SELECT s.record_id AS id FROM retention_states s
-        WHERE s.record_id = ANY(${states.map(({ id }) => id)}::uuid[]) AND ${STALE}`,
-    ),
+  const ids = states.map(({ id }) => id);
+  const current = new Set(
+    await idsOf(scope.tx, Prisma.sql`SELECT record_id AS id FROM current_states WHERE record_id = ANY(${ids}::uuid[])`),
   );
   const pending = await scope.tx.run.count({ where: { kind: recalculation.name, finishedAt: null } });
-  const records = states.filter(({ id }) => !pending || !stale.has(id));
+  const records = states.filter(({ id }) => !pending || current.has(id));
   const basis = await loadBasis(scope, records);
 
   const next = states.length === CHUNK ? (states.at(-1)?.id ?? null) : null;
@@ -64,7 +60,7 @@ export async function findDrift(scope: Scope, after?: string): Promise<Drift> {
     const early = differs(record, repaired);
     if (early) drift.tooEarly.push(record);
     // A state that a failed recalculation left stale never falls due, even where its date is right.
-    if (differs(repaired, fresh) || (stale.has(record.id) && !early)) drift.tooLate.push(record);
+    if (differs(repaired, fresh) || (!current.has(record.id) && !early)) drift.tooLate.push(record);
   }
   return drift;
 }
