@@ -14,9 +14,10 @@ export function setClock(instant) {
   vi.useFakeTimers({ toFake: ["Date"], now: new Date(instant), shouldAdvanceTime: true });
 }
 
-export async function send(token, method, path, body) {
+/** `credential` is an API token, a browser's `{ cookie }`, or null. */
+export async function send(credential, method, path, body) {
   const headers = {
-    ...(token && { authorization: `Bearer ${token}` }),
+    ...(typeof credential === "string" ? { authorization: `Bearer ${credential}` } : credential),
     ...(body && { "content-type": "application/json" }),
   };
   const response = await handleRequest(
@@ -31,22 +32,18 @@ export async function send(token, method, path, body) {
 }
 
 /** `get`, `post` and the rest answer the body, and throw the problem (`status`, `code`, `errors`) of a refusal. */
-async function clientFor(actor) {
-  const { token } = await createApiToken(actor, { name: "Tests" });
+export function clientOf(credential) {
   const call = (method) => async (path, body) => {
-    const answer = await send(token, method, path, body);
+    const answer = await send(credential, method, path, body);
     if (answer.status >= 400) throw Object.assign(new Error(`${method} ${path}: ${answer.body.detail}`), answer.body);
     return answer.body;
   };
-  return {
-    actor,
-    token,
-    get: call("GET"),
-    post: call("POST"),
-    put: call("PUT"),
-    patch: call("PATCH"),
-    delete: call("DELETE"),
-  };
+  return { get: call("GET"), post: call("POST"), put: call("PUT"), patch: call("PATCH"), delete: call("DELETE") };
+}
+
+async function clientFor(actor) {
+  const { token } = await createApiToken(actor, { name: "Tests" });
+  return { actor, token, ...clientOf(token) };
 }
 
 export function after(period, cutoff = "none", trigger = "record_date") {

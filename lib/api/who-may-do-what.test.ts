@@ -1,0 +1,180 @@
+// Tries every operation as every caller. Who may do what is stated here afresh, and never read from the contract.
+// An operation that no pattern covers is expected to be for administrators alone, and an auditor's to read.
+import { beforeAll, describe, expect, it } from "vitest";
+import { browserOf, join } from "@/testing/accounts";
+import { fingerprint, furnish } from "@/testing/furnished-office";
+import { listOperations, perform, requestFor } from "@/testing/operations";
+
+const PUBLIC = /^(GET \/setup|POST \/(setup|password-resets)(\/inspect)?|POST \/invitations\/(inspect|accept))$/;
+const DOCTOR = "GET /doctor";
+const ONES_OWN = / \/(me|sessions|tokens|notifications)(\/|$)/;
+const COMMON_KNOWLEDGE = /^GET \/(policies|policy-choices|event-types|departments|settings)(\/|$)/;
+const READ_RECORDS = /^GET \/records(\/|$)/;
+const FILE_RECORDS = /^(POST \/records(\/\{id\}\/publish)?|(PATCH|DELETE) \/records\/\{id\})$/;
+const DISPOSE_AND_IMPORT = / \/(disposition|trash|imports|import-templates)(\/|$)/;
+const KEEP_THE_REGISTER =
+  / \/(policies|records|bulk-edits|gaps|events|bulk-events|event-types|holds|runs|jobs|doctor|retention-rebuilds)(\/|$)/;
+
+const anyOf =
+  (...patterns) =>
+  (name) =>
+    [ONES_OWN, COMMON_KNOWLEDGE, ...patterns].some((pattern) => pattern.test(name));
+
+const MAY = {
+  administrator: () => true,
+  records_manager: anyOf(KEEP_THE_REGISTER, DISPOSE_AND_IMPORT),
+  legal: anyOf(READ_RECORDS, /^GET \/(events|gaps)(\/|$)/, / \/holds(\/|$)/),
+  auditor: (name) => ONES_OWN.test(name) || (name.startsWith("GET ") && !DISPOSE_AND_IMPORT.test(name)),
+  member: anyOf(READ_RECORDS, FILE_RECORDS),
+  "no role": anyOf(),
+};
+
+// Changing a password ends other sessions, and a deletion takes its thing away from what would follow.
+const turnOf = ({ name, method }) => (name === "DELETE /sessions/{id}" ? 1 : ({ GET: 0, DELETE: 3 }[method] ?? 2));
+const everything = (await listOperations()).sort((a, b) => turnOf(a) - turnOf(b));
+const operations = everything.filter(({ name }) => !PUBLIC.test(name));
+const takesId = ({ path }) => /\{(id|key)\}/.test(path);
+
+/** Answers a line for each operation whose answer does not pass `check`. */
+async function surprises(chosen, world, headers, check) {
+  expect(chosen.length).toBeGreaterThan(0);
+  const lines = [];
+  for (const operation of chosen) {
+    const request = requestFor(operation, world);
+    const answer = await perform(operation, request, headers);
+    if (!check(answer, operation, request))
+      lines.push(`${operation.name}: ${answer.status} ${answer.text.slice(0, 200)}`);
+  }
+  return lines;
+}
+
+const is =
+  (expected) =>
+  ({ status }) =>
+    status === expected;
+// A 409 is a refusal by rule, which comes only after access is granted, the input accepted and its ids found.
+const isServed = ({ status }) => status < 300 || status === 409;
+
+async function tablesChangedBy({ office }, work) {
+  const before = await fingerprint(office);
+  await work();
+  const after = await fingerprint(office);
+  return Object.keys(after).filter((table) => after[table] !== before[table]);
+}
+
+async function changingNothing(world, work) {
+  expect(await tablesChangedBy(world, work)).toEqual([]);
+}
+
+async function cookieFor({ office, founder, fields }, role, departmentIds = fields.departmentIds) {
+  const roles = role === "no role" ? [] : [role];
+  const { cookie } = await browserOf(role === "administrator" ? founder : await join(office, roles, { departmentIds }));
+  return { cookie };
+}
+
+describe.each(Object.keys(MAY))("as %s", (role) => {
+  const allowed = operations.filter(({ name }) => MAY[role](name));
+  const forbidden = operations.filter(({ name }) => !MAY[role](name));
+  // The session, token and notice of the furnished office are its administrator's.
+  const othersOwn = allowed.filter(
+    (operation) => role !== "administrator" && ONES_OWN.test(operation.name) && takesId(operation),
+  );
+  let world;
+  let cookie;
+  beforeAll(async () => {
+    world = await furnish();
+    cookie = await cookieFor(world, role);
+  });
+
+  if (role !== "administrator") {
+    it("everything beyond the role is forbidden, and changes nothing", () =>
+      changingNothing(world, async () => {
+        expect(await surprises(forbidden, world, cookie, is(403)), "MAY does not give these to the role").toEqual([]);
+      }));
+
+    it("another person’s session, token and notice are not found", () =>
+      changingNothing(world, async () => expect(await surprises(othersOwn, world, cookie, is(404))).toEqual([])));
+  }
+
+  const open = allowed.filter((operation) => !othersOwn.includes(operation));
+  const served = (chosen) =>
+    tablesChangedBy(world, async () => {
+      expect(await surprises(chosen, world, cookie, isServed), "a 422 asks for a field in furnish()").toEqual([]);
+    });
+
+  it("reading changes nothing", async () => {
+    expect(await served(open.filter(({ name, method }) => method === "GET" && name !== DOCTOR))).toEqual([]);
+  });
+
+  if (MAY[role](DOCTOR)) {
+    it("the doctor changes nothing, except to tell administrators what it found", async () => {
+      const changed = await served(open.filter(({ name }) => name === DOCTOR));
+      expect(["notifications", "key_values"]).toEqual(expect.arrayContaining(changed));
+    });
+  }
+
+  it("every change within the role is served", async () => {
+    expect(await served(open.filter(({ method }) => method !== "GET"))).toContain("audit_entries");
+  });
+});
+
+describe("from outside", () => {
+  let world;
+  beforeAll(async () => {
+    world = await furnish();
+  });
+  const isDiscreet = ({ text }) => !text.includes(world.mark);
+
+  it("signed out, everything but a link’s own operations is refused", () =>
+    changingNothing(world, async () => {
+      expect(await surprises(operations, world, {}, is(401))).toEqual([]);
+      const open = everything.filter(({ name }) => PUBLIC.test(name) && name !== "GET /setup");
+      expect(await surprises(open, world, {}, is(410))).toEqual([]);
+    }));
+
+  it("a deactivated administrator’s session and token open nothing", async () => {
+    const person = await join(world.office, ["administrator"]);
+    const browser = await browserOf(person);
+    const { token } = await browser.post("/tokens", { name: "Left behind" });
+    await world.office.post(`/people/${person.id}/deactivate`);
+    await changingNothing(world, async () => {
+      for (const headers of [{ cookie: browser.cookie }, { authorization: `Bearer ${token}` }]) {
+        expect(await surprises(operations, world, headers, is(401))).toEqual([]);
+      }
+    });
+  });
+
+  it("a member of another department finds none of its records", async () => {
+    const { id } = await world.office.post("/departments", { name: "Elsewhere" });
+    const cookie = await cookieFor(world, "member", [id]);
+    const onRecords = operations.filter(({ name }) => READ_RECORDS.test(name) || FILE_RECORDS.test(name));
+    await changingNothing(world, async () => {
+      expect(await surprises(onRecords.filter(takesId), world, cookie, is(404))).toEqual([]);
+      expect(
+        await surprises(
+          onRecords.filter(({ method }) => method === "GET"),
+          world,
+          cookie,
+          isDiscreet,
+        ),
+      ).toEqual([]);
+    });
+  });
+
+  it("another organization’s administrator finds nothing by its real ids, and sees none of its text", async () => {
+    const theirs = await furnish();
+    const cookie = await cookieFor(theirs, "administrator");
+    const ids = [...Object.values(world.things), world.office.organizationId];
+    const passes = (answer, _, request) =>
+      isDiscreet(answer) &&
+      (ids.some((id) => JSON.stringify(request).includes(id)) ? answer.status === 404 : isServed(answer));
+    await changingNothing(world, async () => {
+      await changingNothing(theirs, async () => {
+        const inPath = { things: world.things, fields: theirs.fields };
+        expect(await surprises(operations.filter(takesId), inPath, cookie, passes)).toEqual([]);
+      });
+      const inBody = { things: theirs.things, fields: world.fields };
+      expect(await surprises(operations, inBody, cookie, passes)).toEqual([]);
+    });
+  });
+});

@@ -1,0 +1,79 @@
+// An organization with one of everything that the API can name.
+import { randomUUID } from "node:crypto";
+import { browserOf, founderOf, join, newAddress, PASSWORD } from "./accounts";
+import { preview } from "./imports";
+import { after, openOffice } from "./office";
+
+/** `things` go in paths, under their collection's name, and `fields` in bodies. `mark` is in the text of all of them. */
+export async function furnish() {
+  const mark = `mark${randomUUID().slice(0, 8)}`;
+  const office = await openOffice({ name: mark });
+  const founder = await founderOf(office);
+  const person = await join(office, ["member"], { email: `${mark}@example.org` });
+  const department = await office.post("/departments", { name: mark });
+  const position = await office.post("/positions", { name: mark });
+  const policy = await office.policy({ code: "SERIES", title: mark });
+  const filing = { title: mark, policyCode: "SERIES", department: mark };
+  const record = await office.record(filing);
+  await office.record({ ...filing, reference: "EARLIER" });
+  const sweep = await office.sweep();
+
+  const things = {
+    policies: policy.id,
+    records: record.id,
+    events: (await office.post("/events", { type: "closed", subjectKey: mark, date: "2020-01-01" })).id,
+    "event-types": (await office.post("/event-types", { name: randomUUID() })).key,
+    holds: (await office.post("/holds", { name: mark, reason: mark })).id,
+    runs: sweep.id,
+    notifications: (await office.get("/notifications")).items[0].id,
+    imports: (await preview(office, "records", ["reference,title", `NEW,${mark}`], {}, `${mark}.csv`)).id,
+    people: person.id,
+    invitations: (await office.post("/invitations", { email: `invited.${mark}@example.org` })).id,
+    positions: position.id,
+    departments: department.id,
+    sessions: (await browserOf(founder, mark)).sessionId,
+    tokens: (await office.get("/tokens")).items[0].id,
+  };
+  const fields = {
+    recordIds: [record.id],
+    departmentIds: [department.id],
+    positionIds: [position.id],
+    holderIds: [person.id],
+    memberIds: [person.id],
+    organizationId: office.organizationId,
+    email: newAddress(),
+    password: PASSWORD,
+    newPassword: PASSWORD,
+    reason: "For the test",
+    rule: after("P2Y"),
+    policyCode: "SERIES",
+    replaces: "EARLIER",
+    date: "2020-01-01",
+    file: "code,title\nNEW,A series\n",
+  };
+  return { office, founder, mark, things, fields };
+}
+
+const OF_MEMBERS = "IN (SELECT user_id FROM memberships)";
+const ACCOUNT_TABLES = {
+  organizations: "id = current_organization()",
+  users: `id ${OF_MEMBERS}`,
+  sessions: `user_id ${OF_MEMBERS}`,
+  password_resets: `user_id ${OF_MEMBERS}`,
+};
+
+/** A hash of each table's rows for an organization and its people, leaving out the times that any request updates. */
+export async function fingerprint(office) {
+  const tenantTables = await office.sql(`
+    SELECT c.relname::text AS name FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid
+    WHERE c.relkind = 'r' AND a.attname = 'organization_id'`);
+  const filters = [
+    ...tenantTables.map(({ name }) => [name, "organization_id = current_organization()"]),
+    ...Object.entries(ACCOUNT_TABLES),
+  ];
+  const hashes = filters.map(
+    ([table, filter]) => `SELECT '${table}' AS name, md5(string_agg(line, '' ORDER BY line)) AS hash
+      FROM (SELECT (to_jsonb(t) - 'last_used_at' - 'last_seen_at')::text AS line FROM ${table} t WHERE ${filter}) lines`,
+  );
+  return Object.fromEntries((await office.sql(hashes.join(" UNION ALL "))).map(({ name, hash }) => [name, hash]));
+}

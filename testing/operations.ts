@@ -1,0 +1,74 @@
+// Every operation in the API's description, with a valid request for each made from its schemas.
+import { randomUUID } from "node:crypto";
+import { openApiDocument } from "@/lib/api/openapi";
+
+const ROUTES = import.meta.glob("../app/api/v1/**/route.ts", { eager: true });
+
+/** The handler that Next would choose, since files go through routes of their own. */
+function handlerOf({ method, path }) {
+  const own = ROUTES[`../app/api/v1${path.replaceAll("{", "[").replaceAll("}", "]")}/route.ts`];
+  return (own ?? ROUTES["../app/api/v1/[[...path]]/route.ts"])[method];
+}
+
+export async function listOperations() {
+  return Object.entries((await openApiDocument()).paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([verb, described]) => {
+      const method = verb.toUpperCase();
+      return { ...described, method, path, name: `${method} ${path}` };
+    }),
+  );
+}
+
+function exampleOf(schema, name, known) {
+  if (Object.hasOwn(known, name)) return known[name];
+  const choices = schema.examples ?? schema.enum ?? (schema.const !== undefined && [schema.const]);
+  if (choices) return choices[0];
+  if (schema.anyOf) return exampleOf(schema.anyOf[0], name, known);
+  if (schema.format === "uuid") throw new Error(`No id is known for the field “${name}”. Add one to furnish().`);
+  switch (schema.type) {
+    case "object":
+      return Object.fromEntries(
+        Object.entries(schema.properties ?? {})
+          .filter(([field]) => schema.required?.includes(field) || Object.hasOwn(known, field))
+          .map(([field, inner]) => [field, exampleOf(inner, field, known)]),
+      );
+    case "array":
+      return Array.from({ length: schema.minItems ?? 0 }, () => exampleOf(schema.items, "", known));
+    case "boolean":
+      return true;
+    case "integer":
+    case "number":
+      return Math.max(1, schema.minimum ?? 1);
+    default:
+      return schema.format === "date" ? "2090-01-01" : `text ${randomUUID().slice(0, 8)}`;
+  }
+}
+
+/**
+ * Fills every required field, and each optional one that `fields` has a value for. A parameter in the path takes the
+ * entry of `things` for the segment before it: `/holds/{id}` takes `things.holds`.
+ */
+export function requestFor({ path, parameters = [], requestBody }, { things, fields }) {
+  const params = {};
+  const query = {};
+  for (const { name, in: place, required, schema } of parameters) {
+    if (place === "path") {
+      const collection = path.split(`/{${name}}`)[0].split("/").at(-1);
+      params[name] = things[collection] ?? exampleOf(schema, `${collection}/{${name}}`, {});
+    } else if (required) query[name] = exampleOf(schema, name, fields);
+  }
+  const schema = requestBody?.content["application/json"]?.schema;
+  return { params, query, body: schema ? exampleOf(schema, "", fields) : requestBody && fields.file };
+}
+
+export async function perform(operation, { params, query, body }, headers) {
+  const path = operation.path.replace(/\{(\w+)\}/g, (_, name) => params[name]);
+  const isJson = typeof body === "object";
+  const request = new Request(`http://127.0.0.1:3000/api/v1${path}?${new URLSearchParams(query)}`, {
+    method: operation.method,
+    headers: { ...headers, ...(isJson && { "content-type": "application/json" }) },
+    body: isJson ? JSON.stringify(body) : body,
+  });
+  const response = await handlerOf(operation)(request, { params: Promise.resolve(params) });
+  return { status: response.status, text: await response.text() };
+}
