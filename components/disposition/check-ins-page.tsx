@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { RecordEventDialog } from "@/components/events/record-event-dialog";
+import { ExportButton } from "@/components/exports/export-button";
 import { RECORD_COLUMNS } from "@/components/records/record-columns";
 import { RecordFilters, useRecordList } from "@/components/records/record-filters";
 import { type Chosen, chosenIn } from "@/components/records/selection";
@@ -57,7 +58,7 @@ export function CheckInsPage(): ReactNode {
   return (
     <>
       <ConsoleHeader description="These wait for an event, such as “No longer needed”. Record it, or keep them another round." />
-      <RecordFilters list={list} />
+      <RecordFilters list={list} actions={<ExportButton name="records" input={{ ...list.input, checkIn: true }} />} />
       <DataGrid
         label="Records up for a check-in"
         list={list}

@@ -4,6 +4,7 @@ import { CircleCheck } from "lucide-react";
 import Link from "next/link";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { RECORD_COLUMNS } from "@/components/records/record-columns";
 import { RecordFilters, useRecordList } from "@/components/records/record-filters";
 import { chosenIn } from "@/components/records/selection";
@@ -96,7 +97,7 @@ export function DuePage(): ReactNode {
   return (
     <>
       <ConsoleHeader description="Records whose retention has ended. Nothing is destroyed until a person decides." />
-      <RecordFilters list={list}>
+      <RecordFilters list={list} actions={<ExportButton name="due" input={list.input} />}>
         <Select
           aria-label="Group"
           placeholder="Not grouped"

@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { useDepartmentOptions, usePolicyOptions } from "@/components/records/choices";
 import { FilterBar, SelectFilter } from "@/components/ui/filters";
 import { optionsOf, Select } from "@/components/ui/select";
@@ -81,7 +82,7 @@ export function ForecastPage(): ReactNode {
   return (
     <>
       <ConsoleHeader description="What falls due when, by today’s policies and events. Each bar leads to its records." />
-      <FilterBar list={list}>
+      <FilterBar list={list} actions={<ExportButton name="forecast" input={{ ...list.filter, ...view }} />}>
         <Select
           aria-label="Span"
           options={optionsOf({ month: "Next 24 months", year: "Next 10 years" })}

@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { HoldDialog } from "@/components/holds/hold-dialog";
 import { RECORD_COLUMNS } from "@/components/records/record-columns";
 import { RecordFilters, useRecordList } from "@/components/records/record-filters";
@@ -71,7 +72,7 @@ export function TrashPage(): ReactNode {
   return (
     <>
       <ConsoleHeader description="Records in Trash can be restored. Purging destroys them for good." />
-      <RecordFilters list={list} />
+      <RecordFilters list={list} actions={<ExportButton name="trash" input={list.input} />} />
       <DataGrid
         label="Records in Trash"
         list={list}

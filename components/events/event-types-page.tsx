@@ -2,10 +2,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { FormDialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/fields";
+import { FilterBar } from "@/components/ui/filters";
 import { api, queries } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { useCan } from "@/lib/client/use-me";
@@ -53,6 +55,7 @@ export function EventTypesPage(): ReactNode {
   return (
     <>
       <EventsHeader actions={manages && <NewEventTypeDialog trigger={add} />} />
+      <FilterBar actions={<ExportButton name="event-types" />} />
       <DataGrid
         label="Event types"
         query={query}

@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { CalendarCheck, Plus, Upload } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
@@ -66,7 +67,7 @@ export function EventsPage(): ReactNode {
   return (
     <>
       <EventsHeader actions={actions} />
-      <FilterBar list={list}>
+      <FilterBar list={list} actions={<ExportButton name="events" input={list.input} />}>
         <SearchBox list={list} label="Search subject keys" />
         <SelectFilter list={list} name="type" label="Event type" options={optionsOf(useEventNames())} />
         <SelectFilter

@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { HistoryList } from "@/components/history/history-list";
 import { REGISTER_COLUMNS } from "@/components/records/record-columns";
 import { FILTER_WORDS, RecordFilters, useRecordList } from "@/components/records/record-filters";
@@ -67,7 +68,7 @@ function Members({ hold, editable }: { hold: Hold; editable: boolean }): ReactNo
   );
   return (
     <Section title={hold.releasedAt ? "Records when it was released" : "Records"}>
-      <RecordFilters list={list} />
+      <RecordFilters list={list} actions={<ExportButton name="records" input={{ ...list.input, holdId: hold.id }} />} />
       <DataGrid
         label="Records in this hold"
         list={list}

@@ -4,6 +4,7 @@ import { Plus, Scale } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
@@ -69,7 +70,7 @@ export function HoldsPage(): ReactNode {
         description="A held record cannot be destroyed until every hold on it is released."
         actions={useCan("holds.manage") && <NewHold />}
       />
-      <FilterBar list={list}>
+      <FilterBar list={list} actions={<ExportButton name="holds" input={list.input} />}>
         <SearchBox list={list} label="Search holds" />
         <SelectFilter
           list={list}

@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Clock } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Section } from "@/components/ui/card";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
@@ -57,7 +58,7 @@ export function RunList({ kinds }: Pick<JobList, "kinds">): ReactNode {
   const options = kinds.map(({ name, title }) => ({ value: name, label: title }));
   return (
     <Section title="Runs">
-      <FilterBar list={list}>
+      <FilterBar list={list} actions={<ExportButton name="runs" input={list.input} />}>
         <SelectFilter list={list} name="kind" label="Kind" options={options} />
         <SelectFilter list={list} name="status" label="Status" options={optionsOf(RUN_STATUS_NAMES)} />
       </FilterBar>

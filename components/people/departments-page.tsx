@@ -3,10 +3,12 @@ import { useQuery } from "@tanstack/react-query";
 import { Building2, Plus } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { FormDialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/fields";
+import { FilterBar } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Column } from "@/components/ui/table";
 import { api, queries } from "@/lib/client/api";
@@ -82,6 +84,7 @@ export function DepartmentsPage(): ReactNode {
         description="Departments own records. People with the Member role read and file only those of their own."
         actions={editable && <DepartmentDialog trigger={create} />}
       />
+      <FilterBar actions={<ExportButton name="departments" />} />
       <DataGrid
         label="Departments"
         query={query}

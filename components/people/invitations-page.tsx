@@ -2,11 +2,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { MailOpen } from "lucide-react";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
 import { FormDialog } from "@/components/ui/dialog";
+import { FilterBar } from "@/components/ui/filters";
 import type { Column } from "@/components/ui/table";
 import { useListState } from "@/components/ui/use-list-state";
 import { api, queries } from "@/lib/client/api";
@@ -56,6 +58,7 @@ export function InvitationsPage(): ReactNode {
   return (
     <>
       <PeopleHeader />
+      <FilterBar actions={<ExportButton name="invitations" />} />
       <DataGrid
         label="Invitations"
         list={list}

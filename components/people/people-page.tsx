@@ -1,6 +1,7 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
 import { FilterBar, SearchBox, SelectFilter } from "@/components/ui/filters";
@@ -40,7 +41,7 @@ export function PeoplePage(): ReactNode {
   return (
     <>
       <PeopleHeader />
-      <FilterBar list={list}>
+      <FilterBar list={list} actions={<ExportButton name="people" input={list.input} />}>
         <SearchBox list={list} label="Search people" />
         <SelectFilter list={list} name="role" label="Role" options={ROLE_OPTIONS} />
         <SelectFilter list={list} name="status" label="Status" options={statuses} />

@@ -2,10 +2,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { BriefcaseBusiness, Plus } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { FormDialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/fields";
+import { FilterBar } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Column } from "@/components/ui/table";
 import { api, queries } from "@/lib/client/api";
@@ -76,6 +78,7 @@ export function PositionsPage(): ReactNode {
         description="Grant roles to a post, and they pass to whoever holds it next."
         actions={editable && <PositionDialog trigger={create} />}
       />
+      <FilterBar actions={<ExportButton name="positions" />} />
       <DataGrid
         label="Positions"
         query={query}

@@ -1,6 +1,7 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { FilterBar, FilterChip, SearchBox, SelectFilter } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
@@ -20,7 +21,7 @@ export function SignInsPage(): ReactNode {
         title="Sign-ins"
         description="Every attempt to sign in to the account of someone who is active here."
       />
-      <FilterBar list={list}>
+      <FilterBar list={list} actions={<ExportButton name="sign-ins" input={list.input} />}>
         <SearchBox list={list} label="Search by person" />
         <SelectFilter list={list} name="outcome" label="Outcome" options={optionsOf(OUTCOME_NAMES)} />
         <FilterChip list={list} name="userId" label={query.data?.items[0]?.person.name ?? "One person"} />

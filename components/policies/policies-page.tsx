@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus, Printer, ScrollText, Upload } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { LinkButton } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { FilterBar, SearchBox, SelectFilter } from "@/components/ui/filters";
@@ -64,7 +65,7 @@ export function PoliciesPage(): ReactNode {
         description="The retention schedule: how long each series is kept, and why."
         actions={<Actions />}
       />
-      <FilterBar list={list}>
+      <FilterBar list={list} actions={<ExportButton name="policies" input={list.input} />}>
         <SearchBox list={list} label="Search policies" />
         <SelectFilter list={list} name="status" label="Status" options={optionsOf(POLICY_STATUS_NAMES)} />
         <SelectFilter list={list} name="action" label="Action" options={optionsOf(ACTION_NAMES)} />

@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { FileText, Plus, Upload } from "lucide-react";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { RunBanner } from "@/components/runs/run-banner";
 import { LinkButton } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
@@ -62,7 +63,7 @@ export function RecordsPage(): ReactNode {
       <PageHeader title="Records" actions={actions} />
       <RunBanner />
       {readsAll && <GapTabs current={GAPS.find((gap) => gap === list.filter.gap)} />}
-      <RecordFilters list={list}>
+      <RecordFilters list={list} actions={<ExportButton name="records" input={list.input} />}>
         <SelectFilter list={list} name="status" label="Status" options={optionsOf(STATUS_NAMES)} />
       </RecordFilters>
       <DataGrid

@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Card, Section } from "@/components/ui/card";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
@@ -36,7 +37,11 @@ function Skipped({ id }: { id: string }): ReactNode {
   const list = useListState();
   const query = useQuery(queries.runs.skipped.queryOptions({ input: { id, ...list.input } }));
   return (
-    <Section title="Left out" description="These records were not changed.">
+    <Section
+      title="Left out"
+      description="These records were not changed."
+      actions={<ExportButton name="skipped-records" input={{ id }} />}
+    >
       <DataGrid label="Records left out" list={list} query={query} columns={COLUMNS} empty={{ title: "None" }} />
     </Section>
   );

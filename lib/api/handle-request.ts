@@ -1,7 +1,9 @@
 import { OpenAPIHandler } from "@orpc/openapi/fetch";
 import { BodyLimitPlugin } from "@orpc/server/fetch";
 import { API_PREFIX } from "@/lib/contract/api-contract";
+import { isExportName } from "@/lib/contract/exports";
 import { Refusal } from "@/lib/domain/errors";
+import { sendExport } from "./exports";
 import { openApiDocument } from "./openapi";
 import { problemResponse } from "./problems";
 import { router } from "./router";
@@ -30,6 +32,8 @@ function requireJson({ headers }: Request): void {
 async function respond(request: Request): Promise<Response> {
   const { pathname } = new URL(request.url);
   if (pathname === `${API_PREFIX}/openapi.json`) return Response.json(await openApiDocument());
+  const exported = pathname.replace(`${API_PREFIX}/exports/`, "");
+  if (request.method === "GET" && isExportName(exported)) return sendExport(request, exported);
   requireJson(request);
 
   const failure: { error?: unknown } = {};

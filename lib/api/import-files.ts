@@ -1,5 +1,4 @@
 // Files go in and out of an import through plain handlers, because oRPC would hold a whole body in memory.
-import { Readable } from "node:stream";
 import type { z } from "zod";
 import { byId } from "@/lib/contract/fields";
 import { templateQuery, upload } from "@/lib/contract/imports";
@@ -12,6 +11,7 @@ import { refusedTable } from "@/lib/services/imports/refused-rows";
 import { withScratchFile } from "@/lib/services/imports/scratch-files";
 import { uploadImport } from "@/lib/services/imports/upload-import";
 import { authenticate } from "./authenticate";
+import { csvDownload } from "./csv-download";
 import { invalidInput, problemResponse } from "./problems";
 
 type Handler = (request: Request, context?: { params: Promise<object> }) => Promise<Response>;
@@ -50,15 +50,6 @@ async function* receive({ body, headers }: Request, fileName: string): AsyncGene
     yield value;
   }
   if (received < announced) throw cutShort;
-}
-
-function csvDownload(fileName: string, csv: Readable): Response {
-  const headers = {
-    "content-type": "text/csv; charset=utf-8",
-    "content-disposition": `attachment; filename="${fileName}"`,
-    "cache-control": "no-store",
-  };
-  return new Response(Readable.toWeb(csv) as ReadableStream, { headers });
 }
 
 export const receiveUpload = handler(upload, async (actor, input, request) => {

@@ -3,6 +3,7 @@ import { ZodToJsonSchemaConverter } from "@orpc/zod/zod4";
 import { z } from "zod";
 import { API_PREFIX, apiContract } from "@/lib/contract/api-contract";
 import { PROBLEM_TYPE, problem } from "@/lib/contract/problem";
+import { withExports } from "./exports";
 import { withImportFiles } from "./import-file-paths";
 
 async function generate(): Promise<OpenAPI.Document> {
@@ -23,7 +24,7 @@ async function generate(): Promise<OpenAPI.Document> {
       },
     },
   );
-  document.paths = withImportFiles(document.paths ?? {});
+  document.paths = withExports(withImportFiles(document.paths ?? {}));
   for (const path of Object.values(document.paths ?? {})) {
     for (const { responses } of Object.values(path ?? {}) as OpenAPI.OperationObject[]) {
       if (responses) responses.default = { $ref: "#/components/responses/Problem" };

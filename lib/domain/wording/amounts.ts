@@ -9,7 +9,7 @@ const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 
 const UNDER_100 = `(?:(?:${TENS.join("|")})(?:[ -](?:${SMALL.slice(1, 10).join("|")}))?|${SMALL.toReversed().join("|")})`;
 const IN_WORDS = `(?:(?:${UNDER_100}|a)[ -]hundred(?: (?:and )?${UNDER_100})?|${UNDER_100})`;
-const IN_FIGURES = String.raw`(?:[1-9]\d{0,2},\d{3}|\d+(?:\.\d+| ?½| 1/2)?)`;
+const IN_FIGURES = String.raw`(?:[1-9]\d{0,2},\d{3}|\d+(?:\.\d\d?| ?½| 1/2)?)`;
 /** "7", "seven", "seven (7)", "7 (seven)", "1.5", "2,555". */
 export const NUMBER = String.raw`(?:${IN_WORDS}(?: ?\(${IN_FIGURES}\))?|${IN_FIGURES}(?: ?\(${IN_WORDS}\))?)`;
 

@@ -13,10 +13,11 @@ type Alternative = { form: "after" | "plus" | "start" | "span"; lead?: string; s
 
 const RECORD_DATE: Start = { cutoff: "none" };
 const NO_TIME: Period = { years: 0, months: 0, days: 0 };
+const CHOICE_OF = /^(?:the )?(?:later|latest|earlier|earliest|sooner) of$/i;
 // Schedules write 99 or 999 for "permanent", and larger numbers are usually days.
 const MOST_UNITLESS_YEARS = 98;
 
-export function joinCutoffs(one: Cutoff, other: Cutoff): Cutoff {
+function joinCutoffs(one: Cutoff, other: Cutoff): Cutoff {
   if (one === "none" || other === "none" || one === other) return one === "none" ? other : one;
   throw new Unclear("It counts from the end of two different kinds of year or period.");
 }
@@ -91,6 +92,7 @@ function takeAddedSpan(cursor: Cursor): Span | null {
 function takeAfter(cursor: Cursor, cutoffStart: Start | null): Start | null {
   if (!cursor.take("after", "from")) return null;
   cursor.skip("colon");
+  cursor.takeText(CHOICE_OF);
   if (!cursor.take("cutoff")) return takeStart(cursor);
   if (!cutoffStart) throw new Unclear("It counts from a cutoff, but does not say when that is.");
   return cutoffStart;
@@ -104,7 +106,9 @@ function takeAlternative(cursor: Cursor, cutoffStart: Start | null): Alternative
 
   const span = cursor.attempt(() => {
     cursor.takeText(/^(?:the )?(?:records? (?:are|is)|they are)$/i);
-    return lead === "while" || lead === "from" ? null : takeSpan(cursor);
+    if (lead === "while" || lead === "from") return null;
+    const unitless = !lead && ["after", "plus"].includes(cursor.rest[1]?.kind ?? "");
+    return takeSpan(cursor) ?? (unitless ? takeUnitlessYears(cursor) : null);
   });
   if (span) {
     cursor.skip("atLeast");
@@ -112,7 +116,7 @@ function takeAlternative(cursor: Cursor, cutoffStart: Start | null): Alternative
     if (start) return { form: "after", start, span };
     const year = cursor.attempt(() => cursor.take("plus") && cursor.take("yearEnd"));
     if (year) return { form: "span", start: { cutoff: cutoffNamed(year.text) }, span };
-    cursor.take("old");
+    if (cursor.take("old") && lead === "until") throw new Unclear("It may mean a person’s age, not the records’.");
     return { form: "span", start: cutoffStart ?? RECORD_DATE, span };
   }
 
@@ -141,7 +145,7 @@ function standsAlone({ form, lead, start: { phrase } }: Alternative): boolean {
   if (form !== "start" || (lead && lead !== "at") || !phrase) return true;
   if (lead) return !/\b(?:discretion|request|site|file|will|hold|demand)\b/i.test(phrase);
   const known = standardEvent(phrase) !== undefined && /\W/.test(phrase);
-  return known || /^(?:end of (?:life|duration)|(?:the )?record’s date$)/.test(phrase);
+  return known || /^(?:end of (?:life|duration)|(?:the )?record’s date$)/i.test(phrase);
 }
 
 /** In "3 years after audit or after settlement", the three years apply to both. */
@@ -193,12 +197,15 @@ function takeCombine(cursor: Cursor): Rule["combine"] | undefined {
 
 /** rule = alternative {"or" alternative} ["whichever is later" | "whichever is earlier"] */
 export function takeRule(cursor: Cursor, cutoffStart: Start | null): Rule | null {
-  const opening = cursor.attempt(() => {
+  const from = cursor.position;
+  cursor.attempt(() => {
     cursor.skip("for", "until", "after", "at", "when");
     return cursor.take("later", "earlier");
   });
   const first = takeAlternative(cursor, cutoffStart);
   if (!first) return null;
+  // "The later of 6 years or…" and "6 years after the later of…" both choose before they list.
+  const opening = cursor.tokens.slice(from, cursor.position).find(({ kind }) => kind === "later" || kind === "earlier");
 
   const alternatives = [first];
   const takeNext = (): Alternative | null => {
@@ -208,6 +215,14 @@ export function takeRule(cursor: Cursor, cutoffStart: Start | null): Rule | null
   for (let next = cursor.attempt(takeNext); next; next = cursor.attempt(takeNext)) alternatives.push(next);
 
   const combine = opening?.kind === "later" || opening?.kind === "earlier" ? opening.kind : takeCombine(cursor);
+  const periodFollowsChoice =
+    opening && cursor.tokens.slice(from, cursor.tokens.indexOf(opening)).some(({ kind }) => kind === "span");
+  if (
+    cursor.tokens.filter(({ kind }) => kind === "later" || kind === "earlier").length > 1 ||
+    (periodFollowsChoice && alternatives.slice(1).some(({ span, lead }) => span || lead))
+  ) {
+    throw new Unclear("It has one choice or period inside another.");
+  }
   if (alternatives.length > 1 && !combine) {
     if (cursor.rest.some(({ kind }) => kind === "condition" || kind === "limit")) return null;
     throw new Unclear(
@@ -215,17 +230,14 @@ export function takeRule(cursor: Cursor, cutoffStart: Start | null): Rule | null
     );
   }
   if (!opening && !standsAlone(first) && alternatives.length === 1) return null;
-  cursor.attempt(() => (cursor.skip("comma"), cursor.take("asApplicable")));
+  cursor.attempt(() => {
+    cursor.skip("comma");
+    return cursor.take("asApplicable");
+  });
 
   const clauses = clausesOf(alternatives, combine);
   if (clauses.length > MOST_CLAUSES) throw new Unclear(`It has more than ${MOST_CLAUSES} alternatives.`);
-  if (
-    combine &&
-    clauses.length === 1 &&
-    !first.start.trigger &&
-    first.start.phrase &&
-    !standardEvent(first.start.phrase)
-  ) {
+  if (combine && clauses.length === 1 && !first.start.phrase?.includes(" or ")) {
     throw new Unclear("It chooses between alternatives, but only one could be found.");
   }
   return { combine: combine ?? "later", clauses };

@@ -5,7 +5,8 @@ const WORDS: TokenKind[] = ["word", "transfer", "review", "destruction", "archiv
 const JOINERS: TokenKind[] = ["or", "and", "comma", "slash", "hyphen", "from", "at"];
 const LONGEST_PHRASE = 200;
 
-// After any other word, "for" limits the rule to some records: "3 years after discharge for inpatients".
+// Elsewhere, "for" limits the rule to some records: "3 years after discharge for inpatients".
+const ONE_THING = /^(?:the (?!\w+s\b)|which |that )/i;
 const TAKES_FOR =
   /^(?:needed|required|useful|valuable|used|eligib\w+|deadline|requests?|applications?|need|time|paid)$/i;
 const BEFORE_AN_ADJECTIVE = /^(?:an?|the|of|to|is|are|been|or)$/i;
@@ -34,7 +35,11 @@ function bracketLength(tokens: Token[], index: number): number {
 function wordLength(tokens: Token[], index: number): number {
   const kind = tokens[index]?.kind;
   if (kind === "open") return bracketLength(tokens, index);
-  if (kind === "for") return Number(TAKES_FOR.test(tokens[index - 1]?.text ?? ""));
+  if (kind === "for") {
+    return Number(
+      TAKES_FOR.test(tokens[index - 1]?.text ?? "") || ONE_THING.test(textOf(tokens.slice(index + 1, index + 3))),
+    );
+  }
   if (kind === "permanent") return Number(describesEvent(tokens, index));
   // "…and archive" and "…and review" are what happens afterwards.
   if ((kind === "archives" || kind === "review" || kind === "transfer") && tokens[index - 1]?.kind === "and") return 0;
@@ -49,8 +54,11 @@ function withoutLooseEnd(phrase: Token[]): Token[] {
 export function takePhrase(cursor: Cursor): Token[] | null {
   const { tokens, position } = cursor;
   if (!cursor.at(...WORDS, "permanent")) return null;
+  // In "3 years after audit or life of asset", that is a period of its own.
+  const opensAnother = (index: number): boolean =>
+    index > position && tokens[index]?.kind === "lifeOf" && JOINERS.includes(tokens[index - 1]?.kind ?? "word");
   let end = position;
-  while (wordLength(tokens, end) > 0) end += wordLength(tokens, end);
+  while (wordLength(tokens, end) > 0 && !opensAnother(end)) end += wordLength(tokens, end);
   let phrase = withoutLooseEnd(tokens.slice(position, end));
 
   // A comma belongs to the phrase only in a list: "expiry, loss or return".
@@ -68,16 +76,17 @@ export function takePhrase(cursor: Cursor): Token[] | null {
 /** The separate events of "audit, appeal or settlement". */
 export function listedEvents(phrase: string): string[] {
   if (standardEvent(phrase) || phrase.includes("(or ")) return [phrase];
-  const listed = phrase.split(/,? (?:and\/)?or |, (?:and )?/i);
+  // Where commas mark out the list, an "or" between them is inside one of its events.
+  const listed = phrase.split(/, (?:or|and) /i.test(phrase) ? /, (?:or |and )?/i : / (?:and\/)?or |, /i);
   return listed.length > 1 ? listed : phrase.split(/ and /i);
 }
 
 const PURPOSE = "(?:(?:agency|business|administrative|reference|operational) ?)+";
 const REPLACED = "(?:superseded|superceded|supersession|obsolete|rescinded|replaced|revised|updated)";
 const STANDARD_EVENTS = Object.entries({
-  closed: "(?:(?:file|record) (?:is )?)?(?:closed|closure)|(?:close|closure) of (?:the )?file",
+  closed: "(?:(?:file|record) (?:is )?)?(?:closed?|closes|closure)|(?:close|closure) of (?:the )?file",
   superseded: `(?=.*super[sc])${REPLACED}(?:(?:,? or |, | ?/ ?)${REPLACED})*`,
-  separation: "(?:employee )?separation|(?:end|termination) of employment|employment (?:ends|ceases)",
+  separation: "(?:employee )?separation|(?:end|termination) of employment|employment(?: ends| ceases)?",
   no_longer_needed: `no longer (?:administratively )?(?:needed|required|useful|valuable)(?: for ${PURPOSE}(?:use|purposes?)?)?|${PURPOSE}(?:use|value|need) (?:ceases|ends|has ceased|has ended)`,
 }).map(([type, source]) => ({ type, pattern: new RegExp(`^(?:${source})(?: \\(or [^)]*\\))?$`, "i") }));
 
@@ -88,7 +97,7 @@ export function standardEvent(phrase: string): string | undefined {
 const RECORD_DATE =
   /^(?:(?:date (?:of )?)?(?:(?:record|document) )?(?:creation|created)(?: date)?|(?:the )?(?:records?|documents?) (?:is|are|was|were) created|(?:record|document)(?:['’]s)? date|date of (?:the )?(?:record|document))$/i;
 const UNNAMED =
-  /^(?:(?:an?|the|that|this|such|of|specified|relevant|applicable|trigger(?:ing)?|event|evt|date|time|period|end|it|use|current|occurs|tbd|tba|tbc|unknown|other|none|n\/a)(?: |$))+$/i;
+  /^(?:(?:an?|the|that|this|such|of|specified|relevant|applicable|trigger(?:ing)?|event|evt|date|time|period|end|it|use|current|occurs|now|today|then|needed|required|office|storage|total|next|same|above|varies|tbd|tba|tbc|unknown|other|none|n\/a)(?: |$))+$/i;
 
 export function triggerFor(phrase: string): string {
   const name = phrase.replace(/^the /i, "");

@@ -1,7 +1,7 @@
 import { eventTypeKey } from "@/lib/domain/match-keys";
 import { describePeriod } from "@/lib/domain/period";
 import { ACTIONS, eventTypesOf, POLICY_STATUSES, type Rule, type Terms } from "@/lib/domain/rule";
-import { ACTION_NAMES, describeRule, type EventNames, eventName } from "@/lib/domain/rule-sentence";
+import { ACTION_NAMES, describeClause, type EventNames, eventName } from "@/lib/domain/rule-sentence";
 import { capitalize } from "@/lib/domain/text";
 import { readWording } from "./read-wording";
 import { given, type RowMessage, type RowTerms, readRowTerms, readYesNo } from "./row-terms";
@@ -19,8 +19,13 @@ function writeRule(rule: Rule, names: EventNames): string {
     const name = eventName(type, names);
     return [type, eventTypeKey(name) === eventTypeKey(type) && !name.includes("”") ? name : type.replaceAll("_", " ")];
   });
-  const sentence = capitalize(describeRule(rule, Object.fromEntries(spelled)));
-  return rule.clauses.length === 1 && rule.combine === "earlier" ? `${sentence}, whichever is earlier` : sentence;
+  // Without "until", a clause with no period would be read as sharing that of the one before.
+  const clauses = rule.clauses.map(
+    (clause) =>
+      `${describePeriod(clause.period) ? "" : "until "}${describeClause(clause, Object.fromEntries(spelled))}`,
+  );
+  const chooses = clauses.length > 1 || rule.combine === "earlier";
+  return capitalize(`${clauses.join(", or ")}${chooses ? `, whichever is ${rule.combine}` : ""}`);
 }
 
 /** The cells of a policy in an export, which `readScheduleRow` reads back unchanged. */
@@ -45,11 +50,18 @@ export function writeScheduleRow(
   };
 }
 
+function readRule(text: string): Rule | null {
+  // A schedule that chooses among one alternative has lost the others, but a stored rule can be like that.
+  const { rule } = readWording(text);
+  const lone = rule ? null : readWording(text.replace(/, whichever is earlier$/, "")).rule;
+  return lone ? { ...lone, combine: "earlier" } : rule;
+}
+
 /** An exported row's terms, taken as they stand. Once edited into other words, they are read like any schedule's. */
 export function readExportedTerms(cells: ScheduleCells): RowTerms {
   const action = ACTIONS.find((name) => name === given(cells.disposition).toLowerCase());
   const permanent = readYesNo(cells.permanent);
-  const { rule } = readWording(given(cells.rule));
+  const rule = readRule(given(cells.rule));
   const plain = { code: "", title: "", status: "active", action: "review", permanent: false, rule } as const;
   if (action && permanent !== null && tidyEquals(writeScheduleRow(plain).rule, cells.rule)) {
     return { rule, action: permanent ? "transfer" : action, permanent, problems: [], remarks: [] };

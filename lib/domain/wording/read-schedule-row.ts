@@ -42,16 +42,22 @@ function onlyPointsElsewhere(cells: ScheduleCells): RowMessage | null {
     : null;
 }
 
+/** An exported row states its status and permanence even where it has no rule. */
+function isExported(cells: ScheduleCells): boolean {
+  const worded = (["retention", "event", ...UNIT_FIELDS] as const).some((field) => given(cells[field]));
+  return !worded && Boolean(cells.rule || (cells.status && cells.permanent));
+}
+
 /** The retention cell as it was written, then each other cell that the terms came from, under its label. */
 function originalWording(cells: ScheduleCells): string | null {
-  if (cells.rule !== undefined || cells.wording?.trim()) return cells.wording?.trim() || null;
+  if (isExported(cells) || cells.wording?.trim()) return cells.wording?.trim() || null;
   const beside = WORDING_FIELDS.filter((field) => cells[field]?.trim()).map(
     (field) => `${SCHEDULE_FIELDS[field].label.replace(/ \(.*/, "")}: ${cells[field]?.trim()}`,
   );
   return [cells.retention?.trim(), ...beside].filter(Boolean).join("\n") || null;
 }
 
-/** A field with no column is left out, so that importing again does not clear it. */
+/** A field with no cell is left out, so that importing again does not clear it. */
 function texts(cells: ScheduleCells, fields: ScheduleField[]): Record<string, string | null> {
   return Object.fromEntries(
     fields.filter((field) => cells[field] !== undefined).map((field) => [field, cells[field]?.trim() || null]),
@@ -75,7 +81,7 @@ export function readScheduleRow(cells: ScheduleCells): ScheduleRow {
     errors.push({ field: "checkInInterval", message: "Give a period, such as “2 years”." });
   if (!code || !title || !status || errors.length > 0) return { status: "error", value: null, messages: errors };
 
-  const exported = cells.rule !== undefined && !given(cells.retention);
+  const exported = isExported(cells);
   const { problems, remarks, ...terms } = exported ? readExportedTerms(cells) : readRowTerms(cells);
   const carried = status === "active" ? "" : (cells.wordingProblem?.trim() ?? "");
   const wordingProblem = problems.map(({ message }) => message).join(" ") || carried || null;

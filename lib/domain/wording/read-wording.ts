@@ -29,14 +29,16 @@ export const NOTHING_SAID: Reading = {
 
 const LONGEST_WORDING = 4000;
 const STORAGE = /\b(?:records? cent(?:er|re)|storage|off-?site|inactive|warehouse|[SF]RC)\b/i;
+const CUSTODIAN =
+  /\b(?:archiv\w+|NARA|TNA|library|museum|historical society|records? office|special collections|owner|successor)\b/i;
 
 function takeDestination(cursor: Cursor): void {
   const from = cursor.position;
   cursor.skip("word", "archives", "hyphen");
   const destination = textOf(cursor.tokens.slice(from, cursor.position));
   if (!destination) throw new Unclear("It does not say where the records go.");
-  if (STORAGE.test(destination)) {
-    throw new Unclear(`A move to “${destination}” is storage. It does not say how long the records are kept there.`);
+  if (STORAGE.test(destination) || !CUSTODIAN.test(destination)) {
+    throw new Unclear(`It moves the records to “${destination}”, and does not say how long they are kept there.`);
   }
 }
 
@@ -114,6 +116,9 @@ function readInstruction(cursor: Cursor): Reading | null {
 
   if (reading.permanent && (reading.temporary || reading.action === "destroy" || (reading.rule && !reading.action))) {
     throw new Unclear("It says both that the records are permanent and that they are kept for a time.");
+  }
+  if (reading.inHouse && reading.rule && !reading.permanent && reading.action !== "destroy") {
+    throw new Unclear("It says how long the records stay in the office, which may not be how long they are kept.");
   }
   if (cutoff && reading.rule?.clauses.some((clause) => !countsFrom(clause, clauseFrom(cutoff)))) {
     throw new Unclear("It has a cutoff, but counts from something else.");

@@ -9,11 +9,16 @@ const PATTERNS = VOCABULARY.map(([kind, source]) => ({
   pattern: new RegExp(`(?:${source})${kind === "symbol" ? "" : AT_A_BOUNDARY}`, "iuy"),
 }));
 
+// A capital on a new line starts a new statement, which must not run on into an event's name.
+const NEW_STATEMENT =
+  /(?<=\p{Ll})[ \t]*[\r\n]\s*(?=\p{Lu}\p{Ll})(?!(?:Plus|Or|And|After|From|Years?|Months?|Days?)\b)/gu;
+
 export function tidy(cell: string): string {
   return cell
     .normalize("NFC")
     .replace(/\p{Cf}/gu, "")
     .replace(/[‐‑]/g, "-")
+    .replace(NEW_STATEMENT, ". ")
     .replace(/\s+/g, " ")
     .trim();
 }

@@ -8,12 +8,12 @@ function oneOf(source: TemplateStringsArray, ...parts: string[]): string {
 const RECORDS = oneOf`(?:the |these |all )?(?:records?|files?|documents?)`;
 const SHALL_BE = oneOf`(?:${RECORDS} )?(?:must|shall|should|will|may|can|are to|is to|to) be`;
 const CALENDAR_UNIT = oneOf`(?:${YEAR_KIND} )?(?:year|yr)|[FC]Y|(?:calendar )?(?:month|quarter)`;
-const BUSINESS_USE = oneOf`(?:,? (?:if|as|when) (?:required|needed|necessary))?(?: for (?:business|administrative|reference) (?:use|purposes|needs?))?`;
-const BEFORE_A_STOP = String.raw`(?= ?(?:$|[.;,*)]))`;
+const IF_NEEDED = oneOf`(?:,? (?:if|as|when|where) (?:required|needed|necessary))?(?: (?:for|by)(?: [a-z/]+){1,4})?`;
+const BEFORE_A_STOP = "(?= ?(?:$|[.;,:*)]))";
 // Short codes are also ordinary words and initials, so they count only where a code can stand.
-const AS_A_CODE = String.raw`(?= ?(?:$|[+.;,*†]|plus |or |then ))`;
+const AS_A_CODE = "(?= ?(?:$|[+.;,*†]|plus |or |then ))";
 
-export const MEDIUM = oneOf`paper|hard[ -]?cop(?:y|ies)|physical|printed|electronic|digital|microfilm|microfiche|microform`;
+const MEDIUM = oneOf`paper|hard[ -]?cop(?:y|ies)|physical|printed|electronic|digital|microfilm|microfiche|microform`;
 
 /** Codes that several publishers share, and the events that they stand for. */
 export const EVENT_CODES: Record<string, string> = {
@@ -28,7 +28,6 @@ export const EVENT_CODES: Record<string, string> = {
   LOA: "end of life of asset",
   ACT: "no longer active",
   EXP: "expiration",
-  CR: "creation",
 };
 
 /** Each kind of token with its pattern. The first to match wins, so longer phrases come before their parts. */
@@ -38,12 +37,12 @@ export const VOCABULARY = [
   [
     "aside",
     oneOf`(?:but |however,? )?(?:longer (?:retention|disposition) is (?:authori[sz]ed|permitted|allowed)
-      |(?:${RECORDS} )?may be (?:retained|kept) longer)${BUSINESS_USE}${BEFORE_A_STOP}
-      |this (?:disposition )?instruction is mandatory|deviations are not allowed`,
+      |(?:${RECORDS} )?may be (?:retained|kept) longer)${IF_NEEDED}${BEFORE_A_STOP}
+      |this (?:disposition )?instruction is mandatory|deviations are not allowed|(?:non-?|not )archival${BEFORE_A_STOP}`,
   ],
   ["label", oneOf`^${MEDIUM}(?: (?:records?|cop(?:y|ies)|files?))? ?:|^(?:total |minimum )?retention(?: period)? ?:`],
   ["span", SPAN],
-  ["temporary", oneOf`(?:temporary|(?:non-?|not )(?:permanent|archival))(?: records?)?${BEFORE_A_STOP}`],
+  ["temporary", oneOf`(?:temporary|(?:non-?|not )permanent)(?: records?)?${BEFORE_A_STOP}`],
   [
     "permanent",
     oneOf`(?:for )?permanent(?:ly)? (?:retention|preserv\w+|retain\w*|records?|value|files?|storage|archives?|collection|cop(?:y|ies))
@@ -56,12 +55,18 @@ export const VOCABULARY = [
     oneOf`(?:archival|historical)(?: value)?${BEFORE_A_STOP}|appraisal required|(?:for )?preservation${BEFORE_A_STOP}`,
   ],
   ["inHouse", oneOf`in[ -](?:the )?(?:agency|office|house|department)|on[ -]?site`],
-  ["later", oneOf`whichever (?:\w+ ){0,3}?(?:later|latest|last|longer|longest|greater)|the (?:later|latest|longer) of`],
+  [
+    "later",
+    oneOf`whichever (?:\w+ ){0,3}?(?:later|latest|last|longer|longest|greater)|(?:the )?(?:later|latest|longer|greater) of`,
+  ],
   [
     "earlier",
-    oneOf`whichever (?:\w+ ){0,3}?(?:earlier|earliest|sooner|soonest|first|shorter)|the (?:earlier|earliest|sooner) of`,
+    oneOf`whichever (?:\w+ ){0,3}?(?:earlier|earliest|sooner|soonest|first|shorter)|(?:the )?(?:earlier|earliest|sooner) of`,
   ],
-  ["asApplicable", oneOf`(?:as|whichever is) (?:appropriate|applicable)|whichever applies`],
+  [
+    "asApplicable",
+    oneOf`(?:as|whichever is) (?:appropriate|applicable)|whichever applies|\(as (?:appropriate|applicable)\)`,
+  ],
   [
     "atLeast",
     oneOf`at least|(?:a )?minimum(?: period)?(?: of)?|min|not? (?:less|sooner|earlier|fewer) than|a period of`,
@@ -73,6 +78,12 @@ export const VOCABULARY = [
   ],
   // These years are not the organization's own, so their end is an event.
   ["word", oneOf`(?:federal fiscal|tax|grant|plan|policy|award|budget|contract|program(?:me)?|reporting) year`],
+  // Everyday parts of an event's name, whose words or figures would otherwise be taken for a period or a condition.
+  [
+    "word",
+    oneOf`(?:first|last|final|latest|most recent) (?:(?:working )?day(?= of)|contact)|third[ -]part(?:y|ies)|no further|no longer
+      |(?:form|phase|stage) (?:[a-z]{1,3}-?)?\d+[a-z]?(?![ -]?(?:y|mo|w|d))|(?:W|I|SF|DD)-\d+`,
+  ],
   ["yearName", oneOf`(?:the )?${YEAR_KIND} year|(?:the )?year(?= (?:of|in which))|[FCAS]Y|FIS`],
   ["ofRecord", oneOf`to which (?:${RECORDS}|they|it) (?:relates?|pertains?|appl(?:y|ies))|(?:that )?they relate to`],
   ["inWhich", oneOf`(?:in|during) which`],
@@ -80,14 +91,14 @@ export const VOCABULARY = [
   ["cutoff", oneOf`(?:the )?cut[ -]?off(?: ${RECORDS})?`],
   [
     "destroy",
-    oneOf`(?:keep ?and ?)?delete|${SHALL_BE} (?:destroyed|deleted|shredded|discarded)
+    oneOf`^D$|(?:keep ?and ?)?delete|${SHALL_BE} (?:destroyed|deleted|shredded|discarded)
       |(?:(?:securely|confidentially) )?(?:destroy|shred|discard|purge|erase|recycle|dispose(?: of)?)(?: ${RECORDS})?
       (?: securely| confidentially| (?:by|via) (?:secure )?shredding| under confidential conditions)?`,
   ],
   ["destruction", oneOf`(?:(?:non-?)?confidential |secure )?(?:destruction|disposal|deletion|shredding)`],
   [
     "keep",
-    oneOf`${SHALL_BE} (?:retained|kept|maintained|held)|(?:retain|keep|maintain|preserve|^hold)(?: ${RECORDS})?`,
+    oneOf`${SHALL_BE} (?:retained|kept|maintained|held)|(?:retain|keep|maintain|preserve|^hold|hold(?= (?:for )?\d))(?: ${RECORDS})?`,
   ],
   ["transferTo", oneOf`(?:transfer|send|forward)(?: ${RECORDS})? to|deposit (?:in|with)`],
   ["transfer", "transfer"],
@@ -104,19 +115,18 @@ export const VOCABULARY = [
   ["lifeOf", oneOf`(?:the )?(?:life(?:time)?|duration) of`],
   ["until", oneOf`until|till`],
   ["when", oneOf`when|upon|once|as soon as`],
-  ["after", oneOf`(?:immediately )?(?:after|following)|beyond`],
+  ["after", oneOf`(?:immediately )?(?:after|following)|beyond|(?<=(?:year|month|day|yr)s? )(?:post-?|since)`],
   ["from", "from"],
   ["at", oneOf`at|on`],
   ["old", "old"],
   ["for", "for"],
   ["or", oneOf`and/or|or`],
   ["and", oneOf`and|&`],
-  ["word", "no longer"],
   ["limit", oneOf`up to|not? (?:more|later) than|not to exceed|max(?:imum)?|within|before|prior to|longer|shorter`],
   [
     "condition",
     oneOf`if|unless|except\w*|provid(?:ed|ing)|but|however|otherwise|only|where\w*|whenever|whichever|whether|subject to|depend\w+
-      |pending|based on|in (?:the )?(?:case|event)s?|exclud\w+|includ\w+|other than|others|apart from|save|else|although|though|assuming
+      |pending|based on|in (?:the |\w+ )?(?:cases|case of|event of|event that)|exempt\w*|duplicates?|(?:office|official|master|other) cop(?:y|ies)|(?:office|department) of record|archived|significant|historic\w*|exclud\w+|includ\w+|other than|others|apart from|save|else|although|though|assuming
       |not|no|never|without|neither|nor|cannot|\w+n['’]t|may|must|shall|should|also|additional(?:ly)?|further|extra|more|less|remain(?:ing|der)
       |as (?:required|needed|necessary|directed|specified|determined)|notes?|caution|contact|consult|sample|selected|var(?:y|ies|iable)
       |indefinite(?:ly)?|retained|kept|retention|later|earlier|sooner`,
@@ -133,9 +143,9 @@ export const VOCABULARY = [
     oneOf`(?:year|month|week|day|hour|yr|decade|quarter|semester|cycle|version|generation)s|year|yr|month|week|day|hour|decade|century|quarter|fortnight
       |(?:bi|semi-?)?annually|anniversary|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|twice|half|several|few|dozen|hundred|thousand|every`,
   ],
-  ["word", oneOf`[\p{L}\p{M}]+(?:['’][\p{L}]*)?`],
+  ["word", oneOf`[\p{L}\p{M}]+(?:['’][\p{L}]*|\(s\))?`],
   ["comma", ","],
-  ["stop", "[.;]"],
+  ["stop", String.raw`\.(?!\d)|;`],
   ["colon", oneOf`:|(?<= )-(?= )|[–—]`],
   ["slash", "/"],
   ["hyphen", oneOf`(?<=\p{L})-(?=\p{L})`],

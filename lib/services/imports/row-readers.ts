@@ -82,7 +82,8 @@ function mergeEvents(rule: Rule, row: Row): Rule {
 const readPolicy: RowReader = (row) => {
   const { status, value, messages } = readScheduleRow(row.cells);
   for (const { field, message } of messages) (status === "error" ? row.refuse : row.note)(field, message);
-  const key = status !== "skipped" && row.cells.code ? digestOf(codeKey(row.cells.code)) : null;
+  const code = row.cells.code ?? row.cells.fallbackCode;
+  const key = status !== "skipped" && code ? digestOf(codeKey(code)) : null;
   if (!value) return { status, value, key };
   const policy = { ...value, rule: value.rule && mergeEvents(value.rule, row), customFields: row.customFields };
   row.check(policyInput, policy);

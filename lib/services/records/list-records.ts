@@ -3,7 +3,7 @@ import type { Page } from "@/lib/contract/paging";
 import type { RecordQuery, RecordSort, RecordView } from "@/lib/contract/records";
 import { GAPS, type Gap, type RecordFilter } from "@/lib/contract/selection";
 import { SEE_RECORDS } from "@/lib/domain/permissions";
-import { countOf, jsonRows } from "@/lib/platform/database/rows";
+import { countOf, idsOf, jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { readCursor, writeCursor } from "@/lib/services/paging";
@@ -74,6 +74,22 @@ export async function pageRecords(
       (back || more) && last ? writeCursor({ ...last, sort, offset: offset + rows.length, back: false }) : null,
     previousCursor: edge && (more || !back) && first ? writeCursor({ ...first, sort, offset, back: true }) : null,
   };
+}
+
+/** Every matching record, in the order of the list. */
+export function orderedRecordIds(
+  scope: Scope,
+  sort: NonNullable<RecordQuery["sort"]>,
+  ...filters: RecordFilter[]
+): Promise<string[]> {
+  const key = raw(SORT_KEYS[sort.replace("-", "") as RecordSort].expression);
+  const direction = raw(sort.startsWith("-") ? "DESC" : "ASC");
+  const { from, where } = matching(scope, ...filters);
+  return idsOf(
+    scope.tx,
+    sql`SELECT s.record_id AS id FROM ${from} ${WITH_NAMES} WHERE ${where}
+      ORDER BY ${key} ${direction}, s.record_id ${direction}`,
+  );
 }
 
 export function listRecords(actor: Actor, query: RecordQuery): Promise<Page<RecordView>> {

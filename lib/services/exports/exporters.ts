@@ -1,0 +1,129 @@
+import type { ForecastQuery } from "@/lib/contract/disposition";
+import type { ExportName } from "@/lib/contract/exports";
+import type { Named } from "@/lib/contract/people";
+import { ROLES, type Role } from "@/lib/domain/permissions";
+import { capitalize } from "@/lib/domain/text";
+import type { Actor } from "@/lib/services/actor";
+import { forecastDisposition } from "@/lib/services/disposition/forecast";
+import { listEventTypes } from "@/lib/services/events/event-types";
+import { listEvents } from "@/lib/services/events/read-events";
+import { listHolds } from "@/lib/services/holds/read-holds";
+import { listRosters } from "@/lib/services/people/departments";
+import { listInvitations } from "@/lib/services/people/invitations";
+import { listPositions } from "@/lib/services/people/positions";
+import { listPeople } from "@/lib/services/people/read-people";
+import { listSignIns } from "@/lib/services/people/sign-in-history";
+import { listRuns, listSkipped } from "@/lib/services/runs/read-runs";
+import { exportPolicies } from "./export-policies";
+import { recordsWithin } from "./export-records";
+import { type ExportedTable, type Exporter, everyPage, instantCell, tableOf } from "./exporter";
+
+const names = (items: Named[]): string => items.map(({ name }) => name).join("; ");
+const roleNames = (roles: Role[]): string => roles.map((role) => ROLES[role].name).join("; ");
+const inWords = (key: string): string => capitalize(key.replaceAll("_", " "));
+
+async function exportForecast(actor: Actor, query: ForecastQuery): Promise<ExportedTable> {
+  const { periods } = await forecastDisposition(actor, query);
+  const rows = periods.flatMap((period) => period.groups.map((group) => ({ ...period, ...group })));
+  return tableOf<(typeof rows)[number]>(
+    {
+      "Falls due": ({ label }) => label,
+      From: ({ dueFrom }) => dueFrom,
+      To: ({ dueTo }) => dueTo,
+      ...(query.groupBy === "policy" && { "Policy code": ({ key }) => key }),
+      [capitalize(query.groupBy)]: ({ name }) => name,
+      Records: ({ count }) => count,
+      Held: ({ held }) => held,
+    },
+    rows,
+  );
+}
+
+/** The rows and columns of each export that the contract names. */
+export const EXPORTERS: Record<ExportName, Exporter<never>> = {
+  records: recordsWithin({}, "reference"),
+  due: recordsWithin({ due: true }, "retentionUntil"),
+  trash: recordsWithin({ status: "trashed" }, "trashedOn"),
+  forecast: exportForecast,
+  policies: exportPolicies,
+  holds: everyPage(listHolds, {
+    Name: ({ name }) => name,
+    Reason: ({ reason }) => reason,
+    Status: ({ status }) => inWords(status),
+    Standing: ({ standing }) => standing,
+    Records: ({ recordCount }) => recordCount,
+    "Placed by": ({ placedBy }) => placedBy,
+    Placed: ({ placedAt }) => instantCell(placedAt),
+    "Released by": ({ releasedBy }) => releasedBy,
+    Released: ({ releasedAt }) => instantCell(releasedAt),
+    "Reason for release": ({ releaseReason }) => releaseReason,
+  }),
+  events: everyPage(listEvents, {
+    "Event type": ({ typeName }) => typeName,
+    "Subject key": ({ subjectKey }) => subjectKey,
+    Date: ({ date }) => date,
+    "Policy codes": ({ policyCodes }) => policyCodes.join("; "),
+    Reason: ({ reason }) => reason,
+    Records: ({ recordCount }) => recordCount,
+    "Recorded by": ({ recordedBy }) => recordedBy,
+    Recorded: ({ createdAt }) => instantCell(createdAt),
+    Withdrawn: ({ withdrawnAt }) => instantCell(withdrawnAt),
+  }),
+  "event-types": everyPage(listEventTypes, {
+    "Event type": ({ name }) => name,
+    Policies: ({ policyCount }) => policyCount,
+    Events: ({ eventCount }) => eventCount,
+  }),
+  runs: everyPage(listRuns, {
+    Run: ({ title }) => title,
+    Status: ({ status }) => inWords(status),
+    "Ordered by": ({ scheduled, orderedBy }) => (scheduled ? "The schedule" : orderedBy),
+    Ordered: ({ createdAt }) => instantCell(createdAt),
+    Started: ({ startedAt }) => instantCell(startedAt),
+    Ended: ({ finishedAt }) => instantCell(finishedAt),
+    Result: ({ summary }) => summary,
+    Error: ({ error }) => error,
+    Attempts: ({ attempts }) => attempts,
+    Reason: ({ reason }) => reason,
+    Method: ({ method }) => method,
+  }),
+  "skipped-records": everyPage(listSkipped, {
+    Reference: ({ reference }) => reference ?? "Deleted",
+    Title: ({ title }) => title,
+    Why: ({ cause }) => cause,
+  }),
+  people: everyPage(listPeople, {
+    Name: ({ name }) => name,
+    Email: ({ email }) => email,
+    Status: ({ status }) => inWords(status),
+    Roles: ({ roles }) => roleNames(roles),
+    Positions: ({ positions }) => names(positions),
+    "Roles through positions": ({ positions }) => roleNames([...new Set(positions.flatMap(({ roles }) => roles))]),
+    Departments: ({ departments }) => names(departments),
+    Joined: ({ joinedAt }) => instantCell(joinedAt),
+    "Last sign-in": ({ lastSignInAt }) => instantCell(lastSignInAt),
+  }),
+  invitations: everyPage(listInvitations, {
+    Email: ({ email }) => email,
+    Roles: ({ roles }) => roleNames(roles),
+    Departments: ({ departments }) => names(departments),
+    "Invited by": ({ invitedBy }) => invitedBy,
+    Expires: ({ expiresAt }) => instantCell(expiresAt),
+  }),
+  positions: everyPage(listPositions, {
+    Position: ({ name }) => name,
+    Roles: ({ roles }) => roleNames(roles),
+    "Held by": ({ holders }) => names(holders),
+  }),
+  departments: everyPage(listRosters, {
+    Department: ({ name }) => name,
+    Members: ({ members }) => names(members),
+    Records: ({ recordCount }) => recordCount,
+  }),
+  "sign-ins": everyPage(listSignIns, {
+    When: ({ at }) => instantCell(at),
+    Person: ({ person }) => person.name,
+    Outcome: ({ outcome }) => inWords(outcome),
+    Browser: ({ browser }) => browser,
+  }),
+};
