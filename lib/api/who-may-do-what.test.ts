@@ -79,8 +79,8 @@ describe.each(Object.keys(MAY))("as %s", (role) => {
   const othersOwn = allowed.filter(
     (operation) => role !== "administrator" && ONES_OWN.test(operation.name) && takesId(operation),
   );
-  let world;
-  let cookie;
+  let world = null;
+  let cookie = null;
   beforeAll(async () => {
     world = await furnish();
     cookie = await cookieFor(world, role);
@@ -119,7 +119,7 @@ describe.each(Object.keys(MAY))("as %s", (role) => {
 });
 
 describe("from outside", () => {
-  let world;
+  let world = null;
   beforeAll(async () => {
     world = await furnish();
   });
