@@ -11,6 +11,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { optionsOf } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";
 import { useListState } from "@/components/ui/use-list-state";
+import { ReviewNotice } from "@/components/wording/review-notice";
 import { queries } from "@/lib/client/api";
 import { useCan } from "@/lib/client/use-me";
 import type { Policy, PolicyQuery } from "@/lib/contract/policies";
@@ -65,6 +66,7 @@ export function PoliciesPage(): ReactNode {
         description="The retention schedule: how long each series is kept, and why."
         actions={<Actions />}
       />
+      <ReviewNotice />
       <FilterBar list={list} actions={<ExportButton name="policies" input={list.input} />}>
         <SearchBox list={list} label="Search policies" />
         <SelectFilter list={list} name="status" label="Status" options={optionsOf(POLICY_STATUS_NAMES)} />

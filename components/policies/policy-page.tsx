@@ -99,7 +99,16 @@ export function PolicyPage({ id }: { id: string }): ReactNode {
           />
           <RunBanner />
           {policy.status === "draft" && (
-            <Callout tone="warning" title="This policy is a draft, so it makes nothing due">
+            <Callout
+              tone="warning"
+              title="This policy is a draft, so it makes nothing due"
+              action={
+                manages &&
+                policy.wordingProblem && (
+                  <LinkButton href={`/policies/review?policy=${policy.id}`}>Review wording</LinkButton>
+                )
+              }
+            >
               {policy.wordingProblem}
             </Callout>
           )}

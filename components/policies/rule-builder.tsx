@@ -1,14 +1,14 @@
 "use client";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { useFieldArray, useFormContext } from "react-hook-form";
+import { useFieldArray, useFormContext, useWatch } from "react-hook-form";
 import { NewEventTypeDialog } from "@/components/events/new-event-type-dialog";
 import { useEventNames } from "@/components/events/use-event-names";
 import { Button } from "@/components/ui/button";
 import { RadioField, SelectField } from "@/components/ui/fields";
 import { FieldRow } from "@/components/ui/form";
 import { type Clause, MOST_CLAUSES } from "@/lib/domain/rule";
-import { CUTOFF_NAMES } from "@/lib/domain/rule-sentence";
+import { CUTOFF_NAMES, eventName } from "@/lib/domain/rule-sentence";
 import { PeriodField } from "./period-field";
 
 export const BLANK_CLAUSE: Clause = { trigger: "record_date", cutoff: "none", period: "" };
@@ -29,10 +29,15 @@ const COMBINATIONS = [
 
 function ClauseFields({ name }: { name: string }): ReactNode {
   const { setValue } = useFormContext();
+  const trigger: string = useWatch({ name: `${name}.trigger` }) ?? "";
   const events = Object.entries(useEventNames()).map(([key, label]) => ({
     value: `event:${key}`,
     label: `Event: ${label}`,
   }));
+  // A rule read from words can name an event type that saving will make.
+  if (trigger.startsWith("event:") && !events.some(({ value }) => value === trigger)) {
+    events.push({ value: trigger, label: `Event: ${eventName(trigger.slice("event:".length))}` });
+  }
   const addType = (
     <NewEventTypeDialog
       trigger={

@@ -10,6 +10,7 @@ import {
   instant,
   optionalReason,
   optionalText,
+  reason,
   text,
   version,
 } from "./fields";
@@ -51,6 +52,22 @@ export const policyRevision = policyInput.partial().extend({
   confirmShortening: z.boolean().optional().describe("Needed where records would be kept less long."),
 });
 export type PolicyRevision = z.output<typeof policyRevision>;
+
+const half = policyInput.pick({
+  code: true,
+  title: true,
+  action: true,
+  permanent: true,
+  rule: true,
+  checkInInterval: true,
+});
+
+export const policySplit = policyRevision.pick({ id: true, version: true, confirmShortening: true }).extend({
+  physical: half,
+  electronic: half,
+  reason,
+});
+export type PolicySplit = z.output<typeof policySplit>;
 
 /** What one version of a policy says. */
 export const policyContent = z.object({
@@ -119,6 +136,14 @@ export const policiesContract = {
   preview: operation("POST /policies/{id}/preview", "policies.manage", "See what a new version would do")
     .input(policyRevision.extend(paging))
     .output(impact),
+  split: operation(
+    "POST /policies/{id}/split",
+    "policies.manage",
+    "Retire a draft for one new policy per medium, and move its records",
+    201,
+  )
+    .input(policySplit)
+    .output(z.object({ items: z.array(policy) })),
   delete: operation("DELETE /policies/{id}", "policies.manage", "Delete an unused policy").input(byId).output(done),
   versions: operation("GET /policies/{id}/versions", "membership", "List a policy’s versions, newest first")
     .input(byId.extend(paging))

@@ -20,7 +20,7 @@ import {
 import { hasChanges } from "@/lib/services/retention/recalculate";
 import { countStale, recalculation } from "@/lib/services/retention/recalculation-run";
 import { queueRun } from "@/lib/services/runs/queue-run";
-import { change, read, type Scope } from "@/lib/services/scope";
+import { change, read, type Scope, type WriteScope } from "@/lib/services/scope";
 import { LIVE, RECORDS, WITH_NAMES } from "./record-sql";
 import { loadDirectory, policyForRecords } from "./record-values";
 import { selectRecords } from "./select-records";
@@ -73,36 +73,38 @@ export function previewBulkEdit(actor: Actor, edit: BulkEdit & Paging): Promise<
 }
 
 /** Every record changes at once, so that none can be disposed of on its old date. The run then brings the new ones. */
-export function bulkEditRecords(actor: Actor, edit: BulkEdit): Promise<{ runId: string }> {
-  return change(actor, "records.admin", async (scope) => {
-    const { recordDate, reason } = edit;
-    const { records, policy, tally } = await plan(scope, edit);
-    if ((policy || recordDate) && !reason) throw invalidField("reason", "Give a reason, since this changes retention.");
-    if (tally.weakened > 0 && !edit.confirmShortening) throw shorteningUnconfirmed(tally);
+export async function applyBulkEdit(scope: WriteScope, edit: BulkEdit): Promise<{ runId: string }> {
+  const { recordDate, reason } = edit;
+  const { records, policy, tally } = await plan(scope, edit);
+  if ((policy || recordDate) && !reason) throw invalidField("reason", "Give a reason, since this changes retention.");
+  if (tally.weakened > 0 && !edit.confirmShortening) throw shorteningUnconfirmed(tally);
 
-    const department = edit.department ? await ensureDepartment(scope, edit.department) : undefined;
-    const values = { policyCode: policy?.code, department: department?.name, recordDate };
-    const edited = records
-      .map((record) => ({ id: record.id, changes: changesBetween(record, values) }))
-      .filter(hasChanges);
-    const ids = edited.map(({ id }) => id);
-    const policyId = Prisma.sql`coalesce(${policy?.id ?? null}::uuid, policy_id)`;
-    await setOnRecords(
-      scope,
-      ids,
-      Prisma.sql`policy_id = ${policyId},
+  const department = edit.department ? await ensureDepartment(scope, edit.department) : undefined;
+  const values = { policyCode: policy?.code, department: department?.name, recordDate };
+  const edited = records
+    .map((record) => ({ id: record.id, changes: changesBetween(record, values) }))
+    .filter(hasChanges);
+  const ids = edited.map(({ id }) => id);
+  const policyId = Prisma.sql`coalesce(${policy?.id ?? null}::uuid, policy_id)`;
+  await setOnRecords(
+    scope,
+    ids,
+    Prisma.sql`policy_id = ${policyId},
         manual_accepted_against = CASE WHEN policy_id = ${policyId} THEN manual_accepted_against END,
         department_id = coalesce(${department?.id ?? null}::uuid, department_id),
         record_date = coalesce(${recordDate ?? null}::date, record_date)`,
-    );
-    if (policy || recordDate) {
-      await scope.tx.$executeRaw`
+  );
+  if (policy || recordDate) {
+    await scope.tx.$executeRaw`
         UPDATE retention_states SET policy_id = ${policyId}, policy_version = 0 WHERE record_id = ANY(${ids}::uuid[])`;
-    }
-    if (edited.length > 0) await appendEntry(scope, { kind: "record.edited", data: { reason }, records: edited });
-    await applyStandingHolds(scope, ids);
+  }
+  if (edited.length > 0) await appendEntry(scope, { kind: "record.edited", data: { reason }, records: edited });
+  await applyStandingHolds(scope, ids);
 
-    const order = { policyId: policy?.id, reason, edited: edited.length };
-    return queueRun(scope, { kind: recalculation.name, input: order, total: await countStale(scope, order) });
-  });
+  const order = { policyId: policy?.id, reason, edited: edited.length };
+  return queueRun(scope, { kind: recalculation.name, input: order, total: await countStale(scope, order) });
+}
+
+export function bulkEditRecords(actor: Actor, edit: BulkEdit): Promise<{ runId: string }> {
+  return change(actor, "records.admin", (scope) => applyBulkEdit(scope, edit));
 }

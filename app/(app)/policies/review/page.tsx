@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { ReviewPage } from "@/components/wording/review-page";
+
+export default function Page(): ReactNode {
+  return <ReviewPage />;
+}

@@ -1,0 +1,105 @@
+"use client";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import { CircleCheck } from "lucide-react";
+import { useQueryState } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { LinkButton } from "@/components/ui/button";
+import { PageHeader } from "@/components/ui/page-header";
+import { Pager } from "@/components/ui/pager";
+import { EmptyState, Loaded } from "@/components/ui/states";
+import { queries } from "@/lib/client/api";
+import type { Policy } from "@/lib/contract/policies";
+import { counted } from "@/lib/domain/text";
+import { SettleForm } from "./settle-form";
+
+type ListProps = { waiting: Policy[]; current: Policy; onChoose: (id: string) => void };
+
+function WaitingList({ waiting, current, onChoose }: ListProps): ReactNode {
+  return (
+    <ul aria-label="Waiting" className="max-h-[70vh] divide-y overflow-y-auto rounded-lg border bg-surface">
+      {waiting.map(({ id, code, title, recordCount }) => (
+        <li key={id}>
+          <button
+            type="button"
+            aria-current={id === current.id}
+            className={clsx(
+              "block w-full px-3 py-2 text-left -outline-offset-2",
+              id === current.id ? "bg-accent-soft" : "hover:bg-subtle",
+            )}
+            onClick={() => onChoose(id)}
+          >
+            <span className="flex justify-between gap-2">
+              <span className="truncate font-medium">{code}</span>
+              {recordCount > 0 && <span className="shrink-0 text-[13px]">{counted(recordCount, "record")}</span>}
+            </span>
+            <span className="block truncate text-[13px] text-muted">{title}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ReviewPage(): ReactNode {
+  const [cursor, setCursor] = useQueryState("cursor");
+  const [chosen, setChosen] = useQueryState("policy");
+  const [lastSettled, setLastSettled] = useState<Policy | null>(null);
+  const input = { needsReview: true, limit: 200, cursor: cursor ?? undefined };
+  const query = useQuery(queries.policies.list.queryOptions({ input, placeholderData: keepPreviousData }));
+  const total = query.data?.total;
+  return (
+    <>
+      <PageHeader
+        title="Wording to review"
+        description={
+          Boolean(total) &&
+          `${counted(total ?? 0, "policy waits", "policies wait")} for you to say what the schedule means.`
+        }
+        back={{ href: "/policies", label: "Policies" }}
+      />
+      <Loaded query={query}>
+        {(page) => {
+          // The one just settled goes at once, without waiting for the list to load again.
+          const waiting = page.items.filter(
+            ({ id, version }) => id !== lastSettled?.id || version > lastSettled.version,
+          );
+          const current = waiting.find(({ id }) => id === chosen) ?? waiting[0];
+          if (!current) {
+            const more = page.total > page.items.length;
+            return (
+              <EmptyState
+                icon={CircleCheck}
+                title={more ? "Nothing is left on this page" : "No wording waits for review"}
+                action={
+                  <LinkButton href={more ? "/policies/review" : "/policies"}>
+                    {more ? "Go to the first page" : "Go to the policies"}
+                  </LinkButton>
+                }
+              />
+            );
+          }
+          const next = waiting[(waiting.indexOf(current) + 1) % waiting.length] ?? current;
+          return (
+            <div className="grid items-start gap-5 lg:grid-cols-[minmax(0,48rem)_17rem]">
+              <SettleForm
+                key={`${current.id} ${current.version}`}
+                policy={current}
+                lastSettled={lastSettled}
+                onSkip={next === current ? undefined : () => setChosen(next.id)}
+                onSettled={(settled) => {
+                  setLastSettled(settled);
+                  void setChosen(next.id);
+                }}
+              />
+              <div className="min-w-0 space-y-3 lg:sticky lg:top-6">
+                <WaitingList waiting={waiting} current={current} onChoose={setChosen} />
+                {(page.nextCursor || page.previousCursor) && <Pager page={page} onCursor={setCursor} />}
+              </div>
+            </div>
+          );
+        }}
+      </Loaded>
+    </>
+  );
+}
