@@ -9,6 +9,7 @@ import { addPruneCommand } from "./prune";
 import { addServeCommand } from "./serve";
 import { addSetupCommands } from "./setup";
 import { addSweepCommand } from "./sweep";
+import { addVerifyCommand } from "./verify";
 import { addWorkerCommand } from "./worker";
 
 packageRoot.path = path.join(import.meta.dirname, "..");
@@ -22,6 +23,7 @@ addImportCommand(program);
 addSweepCommand(program);
 addPruneCommand(program);
 addDoctorCommand(program);
+addVerifyCommand(program);
 
 try {
   await program.parseAsync();

@@ -11,6 +11,7 @@ import { policiesRouter } from "./routers/policies";
 import { recordsRouter } from "./routers/records";
 import { jobsRouter, runsRouter } from "./routers/runs";
 import { settingsRouter } from "./routers/settings";
+import { signingKeysRouter } from "./routers/signing";
 
 export const router = {
   policies: policiesRouter,
@@ -21,6 +22,7 @@ export const router = {
   disposition: dispositionRouter,
   trash: trashRouter,
   settings: settingsRouter,
+  signingKeys: signingKeysRouter,
   notifications: notificationsRouter,
   runs: runsRouter,
   jobs: jobsRouter,

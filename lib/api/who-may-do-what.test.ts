@@ -8,7 +8,7 @@ import { listOperations, perform, requestFor } from "@/testing/operations";
 const PUBLIC = /^(GET \/setup|POST \/(setup|password-resets)(\/inspect)?|POST \/invitations\/(inspect|accept))$/;
 const DOCTOR = "GET /doctor";
 const ONES_OWN = / \/(me|sessions|tokens|notifications)(\/|$)/;
-const COMMON_KNOWLEDGE = /^GET \/(policies|policy-choices|event-types|departments|settings)(\/|$)/;
+const COMMON_KNOWLEDGE = /^GET \/(policies|policy-choices|event-types|departments|settings|signing-keys)(\/|$)/;
 const READ_RECORDS = /^GET \/records(\/|$)/;
 const FILE_RECORDS = /^(POST \/records(\/\{id\}\/publish)?|(PATCH|DELETE) \/records\/\{id\})$/;
 const DISPOSE_AND_IMPORT = / \/(disposition|trash|imports|import-templates)(\/|$)/;

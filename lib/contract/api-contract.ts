@@ -11,6 +11,7 @@ import { policiesContract } from "./policies";
 import { recordsContract } from "./records";
 import { jobsContract, runsContract } from "./runs";
 import { settingsContract } from "./settings";
+import { signingKeysContract } from "./signing";
 
 export const API_PREFIX = "/api/v1";
 
@@ -27,6 +28,7 @@ export const apiContract = {
   jobs: jobsContract,
   notifications: notificationsContract,
   settings: settingsContract,
+  signingKeys: signingKeysContract,
   ...peopleContract,
   ...accountContract,
   ...linksContract,

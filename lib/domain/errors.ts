@@ -20,6 +20,7 @@ export const ERROR_STATUS = {
   shortening_unconfirmed: 409,
   last_administrator: 409,
   belongs_elsewhere: 409,
+  signing_key_locked: 409,
   link_expired: 410,
   too_large: 413,
   unsupported_media_type: 415,

@@ -1,6 +1,7 @@
 import { HOUSEKEEPING_ENTRIES } from "./housekeeping-entries";
 import { IMPORT_ENTRIES } from "./import-entries";
 import { PEOPLE_ENTRIES } from "./people-entries";
+import { PROOF_ENTRIES } from "./proof-entries";
 import { RECORD_ENTRIES } from "./record-entries";
 import { SCHEDULE_ENTRIES } from "./schedule-entries";
 
@@ -9,6 +10,7 @@ const ENTRIES = {
   ...RECORD_ENTRIES,
   ...SCHEDULE_ENTRIES,
   ...PEOPLE_ENTRIES,
+  ...PROOF_ENTRIES,
   ...IMPORT_ENTRIES,
   ...HOUSEKEEPING_ENTRIES,
 };

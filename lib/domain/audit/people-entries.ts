@@ -11,7 +11,7 @@ function listRoles(roles: Role[]): string {
 }
 
 export const PEOPLE_ENTRIES = {
-  "organization.created": ({ name }: Named) => `created the organization “${name}”`,
+  "organization.created": ({ name }: Named & { fingerprint: string }) => `created the organization “${name}”`,
   "organization.deactivated": (_: object) => "deactivated the organization",
   "organization.reactivated": (_: object) => "reactivated the organization",
 

@@ -9,6 +9,7 @@ export const PERMANENT_TABLES: Record<string, string> = {
   housekeeping_settings: "Configuration",
   audit_entries: "The audit chain",
   audit_records: "The audit chain",
+  signing_keys: "They check what was signed",
   policies: "The retention schedule",
   policy_versions: "The retention schedule",
   records: "Records and their stubs",

@@ -8,6 +8,7 @@ import { ensureAccount } from "@/lib/services/access/accounts";
 import { type Actor, systemActor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
 import { openScope } from "@/lib/services/scope";
+import { createKey } from "@/lib/services/signing/signing-keys";
 import { requireFreeOrganizationName } from "./organization-name";
 
 export type NewOrganization = {
@@ -45,11 +46,13 @@ export function createOrganization(
     const actor = { ...systemActor(organizationId, user.name), userId: user.id };
     // Nobody else can see the organization yet, so there is no write lock to take.
     const scope = { ...(await openScope(tx, actor)), afterCommit: () => {} };
-    await appendEntry(scope, {
-      kind: "organization.created",
-      subjectId: organizationId,
-      data: { name: settings.name },
-    });
+    await createKey(scope, (fingerprint) =>
+      appendEntry(scope, {
+        kind: "organization.created",
+        subjectId: organizationId,
+        data: { name: settings.name, fingerprint },
+      }),
+    );
     return actor;
   });
 }

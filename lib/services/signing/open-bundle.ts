@@ -1,0 +1,71 @@
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { type Entry, openPromise } from "yauzl";
+import type { z } from "zod";
+import { causeOf } from "@/lib/domain/errors";
+
+const LARGEST_READ = 64 * 2 ** 20;
+
+/** A zip's files. Each reader throws a sentence that names the file, where that is missing or damaged. */
+export type OpenBundle = {
+  /** In the zip's order, with any repeats. */
+  names: string[];
+  chunks: (name: string) => AsyncGenerator<Buffer>;
+  lines: (name: string) => AsyncGenerator<string>;
+  bytes: (name: string) => Promise<Buffer>;
+  json: <Value>(name: string, shape: z.ZodType<Value>) => Promise<Value>;
+};
+
+export async function withBundle<Result>(file: string, work: (bundle: OpenBundle) => Promise<Result>): Promise<Result> {
+  const zip = await openPromise(file, { autoClose: false, strictFileNames: true });
+  try {
+    const listed: Entry[] = [];
+    for await (const entry of zip.eachEntry()) listed.push(entry);
+    const entries = new Map(listed.map((entry) => [entry.fileName, entry]));
+
+    function entryOf(name: string): Entry {
+      const entry = entries.get(name);
+      if (!entry) throw new Error(`${name} is missing.`);
+      return entry;
+    }
+
+    async function* read<Piece>(
+      name: string,
+      split: (stream: Readable) => AsyncIterable<Piece>,
+    ): AsyncGenerator<Piece> {
+      const entry = entryOf(name);
+      let stream: Readable | undefined;
+      try {
+        stream = await zip.openReadStreamPromise(entry);
+        yield* split(stream);
+      } catch (error) {
+        throw new Error(`${name} is damaged: ${causeOf(error)}.`);
+      } finally {
+        stream?.destroy();
+      }
+    }
+
+    const chunks: OpenBundle["chunks"] = (name) => read(name, (stream) => stream);
+    const bytes: OpenBundle["bytes"] = async (name) => {
+      if (entryOf(name).uncompressedSize > LARGEST_READ) throw new Error(`${name} is larger than 64 MB.`);
+      return buffer(chunks(name));
+    };
+    return await work({
+      names: listed.map((entry) => entry.fileName),
+      chunks,
+      bytes,
+      lines: (name) => read(name, (input) => createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })),
+      json: async (name, shape) => {
+        const text = (await bytes(name)).toString();
+        try {
+          return shape.parse(JSON.parse(text));
+        } catch {
+          throw new Error(`${name} is not as Muniment writes it.`);
+        }
+      },
+    });
+  } finally {
+    zip.close();
+  }
+}
