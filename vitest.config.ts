@@ -21,6 +21,8 @@ export default defineConfig({
           exclude: UNIT_TESTS,
           globalSetup: "testing/template-database.ts",
           setupFiles: "testing/test-database.ts",
+          // The embedded database's idle timer overflows when a test sets the clock back by weeks.
+          execArgv: ["--disable-warning=TimeoutOverflowWarning"],
         },
       },
     ],

@@ -11,7 +11,7 @@ import { addClass, addNotices, ago, countNotices, pass } from "@/testing/houseke
 import { openOffice } from "@/testing/office";
 import { POSTGRES_URL } from "@/testing/postgres";
 import { inbox } from "./classes/inbox";
-import { registerClass, registerHistory, unregisterClass } from "./registry";
+import { listClasses, registerClass, registerHistory, unregisterClass } from "./registry";
 import { tableClass } from "./table-class";
 
 const classOf = async (office, name) => (await office.get("/housekeeping")).classes.find((each) => each.name === name);
@@ -128,6 +128,7 @@ describe("a pass", () => {
     expect(error).toMatch(/broken: .*missing_table.*greedy: .*undone/);
     expect(retryAt).not.toBeNull();
     expect(await countNotices(office)).toBe(2);
+    expect(await classOf(office, "inbox")).toMatchObject({ overdue: 0, removedLately: 3, lastPass: { removed: 3 } });
     expect((await classOf(office, "broken")).lastPass.error).toContain("missing_table");
   });
 
@@ -152,6 +153,22 @@ describe("a pass", () => {
 });
 
 describe("classes of one’s own", () => {
+  test("registering a name again replaces its class, and unregistering forgets it", () => {
+    const titles = () => listClasses().flatMap(({ name, title }) => (name === "extra" ? [title] : []));
+    onTestFinished(() => unregisterClass("extra"));
+    registerClass({ ...inbox, name: "extra", title: "First" });
+    registerClass({ ...inbox, name: "extra", title: "Second" });
+    expect(titles()).toEqual(["Second"]);
+    unregisterClass("extra");
+    expect(titles()).toEqual([]);
+  });
+
+  test("the registry refuses a class for a permanent table, a name that no setting could carry, and a history of every key", () => {
+    expect(() => registerClass({ ...inbox, name: "extra", tables: ["role_grants"] })).toThrow("permanent");
+    expect(() => registerClass({ ...inbox, name: "Extra rows" })).toThrow("lower-case");
+    expect(() => registerHistory({ name: "extra", title: "Extra", prefix: "", days: 1 })).toThrow("prefix");
+  });
+
   test("a history takes % and _ literally, and reads its window at each pass", async () => {
     const office = await openOffice();
     let days = 30;

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { expect, test, vi } from "vitest";
-import { PERMANENT_TABLES } from "@/lib/services/housekeeping/kept-tables";
+import { transaction } from "@/lib/platform/database/client";
+import { BOUNDED_TABLES, PERMANENT_TABLES } from "@/lib/services/housekeeping/kept-tables";
+import { countOverdue, loadPlan } from "@/lib/services/housekeeping/plan";
 import { listClasses } from "@/lib/services/housekeeping/registry";
 import { settingNames } from "@/lib/services/housekeeping/resolve-class";
 import { shortCycle } from "@/lib/services/housekeeping/short-cycle";
@@ -13,19 +15,18 @@ const ANCIENT = ago(5000);
 const LATER = ago(-1);
 
 /** Adds a row for each entry, labelled in `label`, and expects a pass to take exactly those under `go`. */
-async function expectPruned(office, { name, model, label, row, go, stay, prune = pass }) {
+async function expectPruned(office, { name, model, label, row, go, stay }) {
   const entries = Object.entries({ ...go, ...stay });
   const data = entries.map(([key, fields]) => ({ ...row(), [label]: key, ...fields }));
   await office.inside((tx) => tx[model].createMany({ data }));
-  const status = async () => (await office.get("/housekeeping")).classes.find((each) => each.name === name);
+  const resolved = (await loadPlan(office.actor, "admin")).classes.find((each) => each.retentionClass.name === name);
   const { length } = Object.keys(go);
-  expect((await status()).overdue).toBe(length);
+  expect((await countOverdue(office.actor, resolved)).overdue).toBe(length);
 
-  await prune(office);
+  expect((await pass(office)).result.classes[name]).toMatchObject({ removed: length, error: null });
   const where = { [label]: { in: entries.map(([key]) => key) } };
   const left = await office.inside((tx) => tx[model].findMany({ where }));
   expect(left.map((each) => each[label]).sort()).toEqual(Object.keys(stay).sort());
-  expect(await status()).toMatchObject({ overdue: 0, removedLately: length });
 }
 
 function runs(fields) {
@@ -36,6 +37,18 @@ function runs(fields) {
 function invitation(userId) {
   return { userId, roles: [], departmentIds: [], secretHash: randomUUID(), invitedBy: "Someone", expiresAt: LATER };
 }
+
+test("every table has a class, or a reason why it is permanent or bounded", async () => {
+  const tables = await transaction(
+    {},
+    (tx) => tx.$queryRaw`SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'`,
+  );
+  const pruned = new Set(listClasses().flatMap((each) => each.tables));
+  const accountedFor = [...pruned, ...Object.keys(PERMANENT_TABLES), ...Object.keys(BOUNDED_TABLES)];
+  expect(accountedFor.sort(), "Add a class to classes/built-in.ts, or a reason to kept-tables.ts").toEqual(
+    tables.map(({ tablename }) => tablename).sort(),
+  );
+});
 
 test("a notice goes 90 days after it was last read or archived, and an unread one never", async () => {
   const office = await openOffice();
@@ -159,6 +172,9 @@ test("an account that never accepted goes after 30 days, unless it acted, is awa
       return userId;
     });
   await invite("old", outside(30));
+  setClock(ago(60));
+  await office.post("/invitations", { email: "ignored@invited.example.org", roles: ["legal"] });
+  vi.useRealTimers();
   await invite("lately", inside(30));
   await invite("awaited", ANCIENT, (tx, userId) => tx.invitation.create({ data: invitation(userId) }));
   await invite("signed in", ANCIENT, (tx, userId) =>
@@ -175,7 +191,7 @@ test("an account that never accepted goes after 30 days, unless it acted, is awa
     former.actor.userId,
   );
 
-  expect((await pass(office)).result.classes.unaccepted_accounts).toMatchObject({ removed: 2, error: null });
+  expect((await pass(office)).result.classes.unaccepted_accounts).toMatchObject({ removed: 3, error: null });
   const names = async (from) => (await office.sql(`SELECT name FROM ${from}`)).map(({ name }) => name).sort();
   const kept = ["awaited", "granted", "lately", "signed in"];
   expect(await names("users WHERE email LIKE '%@invited.example.org'")).toEqual([...kept, "elsewhere"].sort());
