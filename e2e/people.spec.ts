@@ -48,8 +48,12 @@ test("a person is invited, joins, takes a position, has their password reset, an
   await click(page, "New position");
   await page.getByLabel("Name").fill("Solicitor");
   await page.getByLabel("Held by").fill("casey");
-  await page.getByRole("option", { name: "Casey Example" }).click();
+  await page.getByLabel("Held by").blur();
   await page.getByRole("checkbox", { name: /^Legal/ }).check();
+  await click(page, "Create position");
+  await expect(page.getByText("“casey” is not on offer.")).toBeVisible();
+  await page.getByLabel("Held by").click();
+  await page.getByRole("option", { name: "Casey Example" }).click();
   await click(page, "Create position");
   await page.getByRole("link", { name: "Casey Example" }).click();
   await expect(page.getByText("Legal (as Solicitor)")).toBeVisible();

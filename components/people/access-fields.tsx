@@ -1,7 +1,7 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Combobox } from "@/components/ui/combobox";
 import { FieldFrame, type FieldProps, useField } from "@/components/ui/field-frame";
 import { CheckboxGroupField } from "@/components/ui/fields";
@@ -20,19 +20,21 @@ function SeveralField({
   placeholder,
   ...frame
 }: FieldProps & { options: Option[]; former?: Option[]; placeholder: string }): ReactNode {
-  const bound = useField(name);
+  const [unknown, setUnknown] = useState("");
+  const bound = useField(name, () => !unknown || `“${unknown}” is not on offer. Choose from the list, or clear it.`);
   const values: string[] = bound.field.value ?? [];
   const offered = options.filter(({ value }) => !values.includes(value));
   const chosen = values.flatMap((value) => [...options, ...former].find((option) => option.value === value) ?? []);
+
+  function add(choice: string): void {
+    const known = offered.some(({ value }) => value === choice);
+    setUnknown(known ? "" : choice);
+    if (known) bound.field.onChange([...values, choice]);
+  }
+
   return (
     <FieldFrame {...frame} bound={bound}>
-      <Combobox
-        {...bound.control}
-        options={offered}
-        placeholder={placeholder}
-        value=""
-        onChange={(added) => offered.some(({ value }) => value === added) && bound.field.onChange([...values, added])}
-      />
+      <Combobox {...bound.control} options={offered} placeholder={placeholder} value={unknown} onChange={add} />
       <ul className="mt-2 flex flex-wrap gap-1.5 empty:hidden">
         {chosen.map(({ value, label }) => (
           <li key={value} className="max-w-full">

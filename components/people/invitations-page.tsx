@@ -20,14 +20,20 @@ import { PeopleHeader } from "./people-header";
 import { roleNames } from "./roles";
 
 const COLUMNS: Column<Invitation>[] = [
-  { header: "Email address", cell: ({ email }) => <span className="font-medium">{email}</span> },
+  {
+    header: "Email address",
+    cell: ({ email, expired }) => (
+      <>
+        <span className="font-medium">{email}</span> {expired && <Badge tone="warning">Expired</Badge>}
+      </>
+    ),
+  },
   { header: "Roles", hideBelow: "md", cell: ({ roles }) => <OrNone text={roleNames(roles)} /> },
   { header: "Invited by", hideBelow: "xl", cell: ({ invitedBy }) => invitedBy },
   {
     header: "Works until",
     hideBelow: "sm",
-    cell: ({ expired, expiresAt }) =>
-      expired ? <Badge tone="warning">Expired</Badge> : <InstantText value={expiresAt} />,
+    cell: ({ expiresAt }) => <InstantText value={expiresAt} />,
   },
 ];
 

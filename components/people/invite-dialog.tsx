@@ -35,6 +35,7 @@ export function InviteDialog({ trigger, again }: { trigger: ReactElement; again?
   return (
     <Dialog
       trigger={trigger}
+      size="lg"
       title={again ? "Invite again" : "Invite a person"}
       description={again && "The earlier link stops working."}
     >

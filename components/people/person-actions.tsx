@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog, FormDialog, useCloseDialog } from "@/components/ui/dialog";
 import { TextAreaField } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
+import { FieldRow, Form } from "@/components/ui/form";
 import { api } from "@/lib/client/api";
 import type { IssuedLink, Person } from "@/lib/contract/people";
 import { DepartmentsField, PositionsField, RolesField } from "./access-fields";
@@ -75,14 +75,17 @@ export function PersonActions({ person }: { person: Person }): ReactNode {
       <FormDialog
         trigger={<Button variant="primary">Edit access</Button>}
         title={`Access for ${name}`}
+        size="lg"
         defaultValues={{ roles, positionIds: idsOf(positions), departmentIds: idsOf(departments) }}
         submitLabel="Save changes"
         success="Saved. The change is already in force."
         onSubmit={(values) => api.people.edit({ id, ...values })}
       >
         <RolesField />
-        <PositionsField />
-        <DepartmentsField />
+        <FieldRow>
+          <PositionsField />
+          <DepartmentsField />
+        </FieldRow>
       </FormDialog>
     </>
   );

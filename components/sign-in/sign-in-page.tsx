@@ -5,11 +5,20 @@ import { Callout } from "@/components/ui/callout";
 import { TextField } from "@/components/ui/fields";
 import { Form } from "@/components/ui/form";
 import { PlainPage } from "@/components/ui/plain-page";
+import { Loading } from "@/components/ui/states";
 import { queries } from "@/lib/client/api";
 import { enterAt, signIn } from "@/lib/client/session";
 
 export function SignInPage(): ReactNode {
-  const setup = useQuery(queries.setup.status.queryOptions()).data;
+  const { data: setup, isPending } = useQuery(queries.setup.status.queryOptions());
+  // Also keeps the form off the prerendered page, where early typing would be lost.
+  if (isPending) {
+    return (
+      <PlainPage title="Sign in">
+        <Loading />
+      </PlainPage>
+    );
+  }
   if (setup?.needed) {
     return (
       <PlainPage title="Muniment is not set up yet">

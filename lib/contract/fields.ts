@@ -4,7 +4,8 @@ import { formatCount } from "@/lib/domain/text";
 
 export const REQUIRED = "This is required.";
 
-export const id = z.uuid("This is not an id.");
+// PostgreSQL gives ids back in lower case, and an audit entry must be hashed as it will be read.
+export const id = z.uuid("This is not an id.").toLowerCase();
 export const byId = z.strictObject({ id });
 export const instant = z.iso.datetime();
 export const version = z

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { hashEntry } from "@/lib/services/audit/chain";
 import { browserOf, founderOf, join, PASSWORD } from "@/testing/accounts";
 import { openOffice, setClock } from "@/testing/office";
 
@@ -109,4 +110,13 @@ it("refuses a name that is taken, and the deletion of a department with records"
   await expect(office.delete(`/departments/${finance.id}`)).rejects.toMatchObject({ code: "in_use" });
   await office.post("/positions", { name: "Clerk" });
   await expect(office.post("/positions", { name: "clerk" })).rejects.toMatchObject({ errors: [{ field: "name" }] });
+});
+
+it("keeps the audit chain true when ids come in capitals", async () => {
+  const office = await openOffice();
+  const { userId } = (await office.hire("member")).actor;
+  const { id } = await office.post("/departments", { name: "Works" });
+  await office.patch(`/people/${userId.toUpperCase()}`, { roles: ["legal"], departmentIds: [id.toUpperCase()] });
+  const entries = await office.inside((tx) => tx.auditEntry.findMany());
+  expect(entries.map(hashEntry)).toEqual(entries.map(({ hash }) => hash));
 });

@@ -35,7 +35,7 @@ async function move(scope: WriteScope, kind: GroupKind, from: Place[], to: Place
 }
 
 function choose(known: Named[], ids: string[], field: string, thing: string): Named[] {
-  const wanted = new Set(ids.map((id) => id.toLowerCase()));
+  const wanted = new Set(ids);
   const chosen = known.filter(({ id }) => wanted.has(id));
   if (chosen.length === wanted.size) return chosen;
   throw invalidField(field, `A ${thing} that you chose is not in this organization.`, "not_found");
