@@ -13,6 +13,8 @@ import { untilStopped } from "./until-stopped";
 import { openForCommand } from "./with-database";
 
 const DRAIN_MS = 10_000;
+// Node's own five minutes would end a large upload on a slow line.
+const LONGEST_UPLOAD_MS = 6 * 3_600_000;
 
 async function startWebServer(dev: boolean): Promise<Server> {
   const { host, port } = config();
@@ -21,7 +23,7 @@ async function startWebServer(dev: boolean): Promise<Server> {
   const app = next({ dev, dir: packageRoot.path, hostname: host, port });
   await app.prepare();
 
-  const server = createServer(app.getRequestHandler()).listen(port, host);
+  const server = createServer({ requestTimeout: LONGEST_UPLOAD_MS }, app.getRequestHandler()).listen(port, host);
   await once(server, "listening").catch((error: Error) => {
     throw new Refusal(
       "unavailable",

@@ -1,6 +1,8 @@
 // An organization with one of everything that the API can name.
+
 import { randomUUID } from "node:crypto";
 import { browserOf, founderOf, join, newAddress, PASSWORD } from "./accounts";
+import { attach } from "./files";
 import { preview } from "./imports";
 import { after, openOffice } from "./office";
 
@@ -21,6 +23,7 @@ export async function furnish() {
   const things = {
     policies: policy.id,
     records: record.id,
+    files: (await attach(office, record, `${mark}.txt`, mark)).id,
     events: (await office.post("/events", { type: "closed", subjectKey: mark, date: "2020-01-01" })).id,
     "event-types": (await office.post("/event-types", { name: randomUUID() })).key,
     holds: (await office.post("/holds", { name: mark, reason: mark })).id,

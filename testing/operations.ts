@@ -1,6 +1,8 @@
 // Every operation in the API's description, with a valid request for each made from its schemas.
+
 import { randomUUID } from "node:crypto";
 import { openApiDocument } from "@/lib/api/openapi";
+import { formWith } from "./files";
 
 const ROUTES = import.meta.glob("../app/api/v1/**/route.ts", { eager: true });
 
@@ -57,13 +59,14 @@ export function requestFor({ path, parameters = [], requestBody }, { things, fie
       params[name] = things[collection] ?? exampleOf(schema, `${collection}/{${name}}`, {});
     } else if (required) query[name] = exampleOf(schema, name, fields);
   }
+  if (requestBody?.content["multipart/form-data"]) return { params, query, body: formWith("a.txt", fields.file) };
   const schema = requestBody?.content["application/json"]?.schema;
   return { params, query, body: schema ? exampleOf(schema, "", fields) : requestBody && fields.file };
 }
 
 export async function perform(operation, { params, query, body }, headers) {
   const path = operation.path.replace(/\{(\w+)\}/g, (_, name) => params[name]);
-  const isJson = typeof body === "object";
+  const isJson = typeof body === "object" && !(body instanceof FormData);
   const request = new Request(`http://127.0.0.1:3000/api/v1${path}?${new URLSearchParams(query)}`, {
     method: operation.method,
     headers: { ...headers, ...(isJson && { "content-type": "application/json" }) },

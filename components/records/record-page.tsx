@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { FilesCard } from "@/components/files/files-card";
 import { HistoryList } from "@/components/history/history-list";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
@@ -76,9 +77,12 @@ export function RecordPage({ id }: { id: string }): ReactNode {
               <Details record={record} />
               {explanation.data && !record.destroyedOn && <RecordHolds id={id} holds={explanation.data.holds} />}
             </div>
-            <Card title="History">
-              <HistoryList of="records" id={id} />
-            </Card>
+            <div className="min-w-0 space-y-5">
+              <FilesCard record={record} />
+              <Card title="History">
+                <HistoryList of="records" id={id} />
+              </Card>
+            </div>
           </div>
         </>
       )}

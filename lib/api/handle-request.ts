@@ -7,6 +7,8 @@ import { sendExport } from "./exports";
 import { openApiDocument } from "./openapi";
 import { problemResponse } from "./problems";
 import { router } from "./router";
+import { answerStreamed } from "./streamed-operation";
+import { STREAMED_OPERATIONS } from "./streamed-operations";
 
 const LARGEST_BODY = 1024 * 1024;
 
@@ -34,6 +36,8 @@ async function respond(request: Request): Promise<Response> {
   if (pathname === `${API_PREFIX}/openapi.json`) return Response.json(await openApiDocument());
   const exported = pathname.replace(`${API_PREFIX}/exports/`, "");
   if (request.method === "GET" && isExportName(exported)) return sendExport(request, exported);
+  const streamed = await answerStreamed(STREAMED_OPERATIONS, request);
+  if (streamed) return streamed;
   requireJson(request);
 
   const failure: { error?: unknown } = {};

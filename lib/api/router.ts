@@ -1,6 +1,7 @@
 import { accountRouter } from "./routers/account";
 import { dispositionRouter, trashRouter } from "./routers/disposition";
 import { eventsRouter, eventTypesRouter } from "./routers/events";
+import { filesRouter } from "./routers/files";
 import { holdsRouter } from "./routers/holds";
 import { housekeepingRouter } from "./routers/housekeeping";
 import { importsRouter } from "./routers/imports";
@@ -16,6 +17,7 @@ import { signingKeysRouter } from "./routers/signing";
 export const router = {
   policies: policiesRouter,
   records: recordsRouter,
+  files: filesRouter,
   events: eventsRouter,
   eventTypes: eventTypesRouter,
   holds: holdsRouter,

@@ -7,13 +7,14 @@ import { listOperations, perform, requestFor } from "@/testing/operations";
 
 const PUBLIC = /^(GET \/setup|POST \/(setup|password-resets)(\/inspect)?|POST \/invitations\/(inspect|accept))$/;
 const DOCTOR = "GET /doctor";
+const AUDITED_READ = /^GET \/(files\/\{id\}\/content|transfers\/\{id\}\/bag)$/;
 const ONES_OWN = / \/(me|sessions|tokens|notifications)(\/|$)/;
 const COMMON_KNOWLEDGE = /^GET \/(policies|policy-choices|event-types|departments|settings|signing-keys)(\/|$)/;
-const READ_RECORDS = /^GET \/records(\/|$)/;
-const FILE_RECORDS = /^(POST \/records(\/\{id\}\/publish)?|(PATCH|DELETE) \/records\/\{id\})$/;
+const READ_RECORDS = /^GET \/(records|files)(\/|$)/;
+const FILE_RECORDS = /^(POST \/records(\/\{id\}\/(publish|files))?|(PATCH|DELETE) \/(records|files)\/\{id\})$/;
 const DISPOSE_AND_IMPORT = / \/(disposition|trash|imports|import-templates)(\/|$)/;
 const KEEP_THE_REGISTER =
-  / \/(policies|records|bulk-edits|gaps|events|bulk-events|event-types|holds|runs|jobs|doctor|retention-rebuilds)(\/|$)/;
+  / \/(policies|records|files|bulk-edits|gaps|events|bulk-events|event-types|holds|runs|jobs|doctor|retention-rebuilds)(\/|$)/;
 
 const anyOf =
   (...patterns) =>
@@ -103,8 +104,15 @@ describe.each(Object.keys(MAY))("as %s", (role) => {
     });
 
   it("reading changes nothing", async () => {
-    expect(await served(open.filter(({ name, method }) => method === "GET" && name !== DOCTOR))).toEqual([]);
+    const reads = open.filter(({ name, method }) => method === "GET" && name !== DOCTOR && !AUDITED_READ.test(name));
+    expect(await served(reads)).toEqual([]);
   });
+
+  if (open.some(({ name }) => AUDITED_READ.test(name))) {
+    it("a download leaves an audit entry", async () => {
+      expect(await served(open.filter(({ name }) => AUDITED_READ.test(name)))).toContain("audit_entries");
+    });
+  }
 
   if (MAY[role](DOCTOR)) {
     it("the doctor changes nothing, except to tell administrators what it found", async () => {

@@ -1,6 +1,7 @@
 import { accountContract } from "./account";
 import { dispositionContract, trashContract } from "./disposition";
 import { eventsContract, eventTypesContract } from "./events";
+import { filesContract } from "./files";
 import { holdsContract } from "./holds";
 import { housekeepingContract } from "./housekeeping";
 import { importsContract } from "./imports";
@@ -19,6 +20,7 @@ export const API_PREFIX = "/api/v1";
 export const apiContract = {
   policies: policiesContract,
   records: recordsContract,
+  files: filesContract,
   events: eventsContract,
   eventTypes: eventTypesContract,
   holds: holdsContract,

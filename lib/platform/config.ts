@@ -14,9 +14,25 @@ const environment = z.object({
     .url({ protocol: /^https?$/, error: "must be an address such as https://records.example.org" })
     .optional(),
   MUNIMENT_SECRET: z.string().min(16, "must be at least 16 characters").optional(),
+  MUNIMENT_S3_BUCKET: z.string().optional(),
+  MUNIMENT_S3_ENDPOINT: z
+    .url({ protocol: /^https?$/, error: "must be an address such as https://s3.example.org" })
+    .optional(),
+  MUNIMENT_S3_REGION: z.string().default("us-east-1"),
+  MUNIMENT_S3_ACCESS_KEY_ID: z.string().optional(),
+  MUNIMENT_S3_SECRET_ACCESS_KEY: z.string().optional(),
+  MUNIMENT_FILE_CHECK_GB: z.coerce.number("must be a number of gigabytes").positive().default(10),
   MUNIMENT_HOUSEKEEPING_MODULE: z.string().optional(),
   MUNIMENT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 });
+
+export type S3Settings = {
+  bucket: string;
+  endpoint: string | undefined;
+  region: string;
+  accessKeyId: string;
+  secretAccessKey: string;
+};
 
 export type Config = {
   port: number;
@@ -28,9 +44,23 @@ export type Config = {
   /** Whether `url` was set, rather than made from the host and port. */
   urlIsSet: boolean;
   secret: string | undefined;
+  s3: S3Settings | undefined;
+  /** How much the file check reads in one run. */
+  fileCheckBytes: number;
   housekeepingModule: string | undefined;
   logLevel: string;
 };
+
+function s3Settings(env: z.output<typeof environment>): S3Settings | undefined {
+  const { MUNIMENT_S3_BUCKET: bucket, MUNIMENT_S3_ENDPOINT: endpoint, MUNIMENT_S3_REGION: region } = env;
+  const { MUNIMENT_S3_ACCESS_KEY_ID: accessKeyId, MUNIMENT_S3_SECRET_ACCESS_KEY: secretAccessKey } = env;
+  if (bucket && accessKeyId && secretAccessKey) return { bucket, endpoint, region, accessKeyId, secretAccessKey };
+  if (!(bucket || endpoint || accessKeyId || secretAccessKey)) return undefined;
+  throw new Refusal(
+    "invalid",
+    "To keep files in S3, set all of MUNIMENT_S3_BUCKET, MUNIMENT_S3_ACCESS_KEY_ID and MUNIMENT_S3_SECRET_ACCESS_KEY.",
+  );
+}
 
 export function config(): Config {
   const parsed = environment.safeParse(Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)));
@@ -50,6 +80,8 @@ export function config(): Config {
     url: new URL(env.MUNIMENT_URL ?? `http://${ownHost}:${env.PORT}`).origin,
     urlIsSet: env.MUNIMENT_URL !== undefined,
     secret: env.MUNIMENT_SECRET,
+    s3: s3Settings(env),
+    fileCheckBytes: env.MUNIMENT_FILE_CHECK_GB * 1024 ** 3,
     housekeepingModule: env.MUNIMENT_HOUSEKEEPING_MODULE,
     logLevel: env.MUNIMENT_LOG_LEVEL,
   };

@@ -1,3 +1,4 @@
+import { FILE_ENTRIES } from "./file-entries";
 import { HOUSEKEEPING_ENTRIES } from "./housekeeping-entries";
 import { IMPORT_ENTRIES } from "./import-entries";
 import { PEOPLE_ENTRIES } from "./people-entries";
@@ -8,6 +9,7 @@ import { SCHEDULE_ENTRIES } from "./schedule-entries";
 /** Every kind of audit entry, as the function that puts its data into words after the actor's name. */
 const ENTRIES = {
   ...RECORD_ENTRIES,
+  ...FILE_ENTRIES,
   ...SCHEDULE_ENTRIES,
   ...PEOPLE_ENTRIES,
   ...PROOF_ENTRIES,

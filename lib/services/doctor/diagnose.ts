@@ -9,6 +9,7 @@ import { checkClasses } from "./check-classes";
 import { checkDates } from "./check-dates";
 import { checkLastPass, checkManagers, checkRunner, checkSweep } from "./check-jobs";
 import { checkMigrations } from "./check-migrations";
+import { checkStoredFiles } from "./check-stored-files";
 
 /** Every check but that of retention dates, which reads the whole register. Each has a transaction of its own. */
 export async function quickChecks(actor: Actor): Promise<Check[]> {
@@ -17,6 +18,7 @@ export async function quickChecks(actor: Actor): Promise<Check[]> {
     await measure("sweep", "Disposition sweep", () => read(actor, SEE_JOBS, checkSweep)),
     await measure("records_manager", "Records manager", () => read(actor, SEE_JOBS, checkManagers)),
     await checkMigrations(),
+    await measure("files", "Stored files", () => read(actor, SEE_JOBS, checkStoredFiles)),
     await measure("housekeeping", "Housekeeping pass", () => read(actor, SEE_JOBS, checkLastPass)),
     ...(await checkClasses(actor)),
   ];

@@ -15,6 +15,7 @@ export const PERMANENT_TABLES: Record<string, string> = {
   records: "Records and their stubs",
   retention_states: "One row for each record",
   record_words: "One row for each record",
+  file_versions: "Records’ files, and the checksums of destroyed ones",
   event_types: "Configuration",
   events: "Dates are derived from them",
   holds: "Proof of what was held",

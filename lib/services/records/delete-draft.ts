@@ -4,6 +4,7 @@ import { type Blocker, protections, wrongStatus } from "@/lib/domain/eligibility
 import { Refusal } from "@/lib/domain/errors";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry, eraseDetails } from "@/lib/services/audit/append-entry";
+import { deleteFilesOfDraft } from "@/lib/services/files/discard-files";
 import { change } from "@/lib/services/scope";
 import { loadRecord } from "./read-records";
 
@@ -25,6 +26,7 @@ export function deleteDraft(
     const record = await loadRecord(scope, id);
     const blocker = deletionBlocker(record, scope.today);
     if (blocker) throw new Refusal(blocker.code, `${record.reference} cannot be deleted. ${blocker.detail}`);
+    await deleteFilesOfDraft(scope, record.id);
     await scope.tx.recordRow.delete({ where: { id } });
     await appendEntry(scope, {
       kind: "record.deleted",

@@ -4,6 +4,7 @@ import { ACCESS_CLASSES } from "./access";
 import { deletedAccounts } from "./deleted-accounts";
 import { IMPORT_CLASSES } from "./imports";
 import { inbox } from "./inbox";
+import { orphanedFiles } from "./orphaned-files";
 import { RUN_CLASSES } from "./runs";
 import { unacceptedAccounts } from "./unaccepted-accounts";
 
@@ -12,6 +13,7 @@ export const BUILT_IN_CLASSES: RetentionClass[] = [
   inbox,
   ...RUN_CLASSES,
   ...IMPORT_CLASSES,
+  orphanedFiles,
   ...ACCESS_CLASSES,
   unacceptedAccounts,
   deletedAccounts,

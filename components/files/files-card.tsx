@@ -1,0 +1,112 @@
+"use client";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import { Paperclip } from "lucide-react";
+import { type DragEvent, type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Card } from "@/components/ui/card";
+import { Pager } from "@/components/ui/pager";
+import { Progress } from "@/components/ui/progress";
+import { Loaded } from "@/components/ui/states";
+import { queries } from "@/lib/client/api";
+import { useCan } from "@/lib/client/use-me";
+import type { RecordView } from "@/lib/contract/records";
+import { fileBlocker, formatSize, LARGEST_FILE } from "@/lib/domain/files";
+import { FileRow } from "./file-row";
+import { type Upload, useUploads } from "./use-uploads";
+
+const FILES_PER_PAGE = 25;
+
+function DropZone({ onFiles }: { onFiles: (files: File[]) => void }): ReactNode {
+  const [dragging, setDragging] = useState(false);
+  function onDrag(event: DragEvent): void {
+    event.preventDefault();
+    setDragging(event.type === "dragover");
+    if (event.type === "drop") onFiles([...event.dataTransfer.files]);
+  }
+  return (
+    <label
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+      className={clsx(
+        "relative flex cursor-pointer items-center justify-center gap-2 rounded-lg border border-control border-dashed px-4 py-5",
+        "text-muted outline-offset-2 outline-accent has-focus-visible:outline-2",
+        dragging && "border-accent bg-accent-soft",
+      )}
+    >
+      <Paperclip aria-hidden className="size-4 shrink-0" />
+      <span>
+        <span className="font-medium text-accent">Choose files</span> or drop them here, up to{" "}
+        {formatSize(LARGEST_FILE)} each
+      </span>
+      <input
+        type="file"
+        multiple
+        className="sr-only"
+        onChange={({ target }) => {
+          onFiles([...(target.files ?? [])]);
+          target.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
+function Sending({ file, sent, error, dismiss }: Omit<Upload, "key">): ReactNode {
+  const action = (
+    <Button size="sm" onClick={dismiss}>
+      {error ? "Dismiss" : "Cancel"}
+    </Button>
+  );
+  return error ? (
+    <Callout tone="danger" title={`${file.name} was not added`} action={action}>
+      {error}
+    </Callout>
+  ) : (
+    <Callout title={`Sending ${file.name}`} action={action}>
+      <Progress label={`Upload of ${file.name}`} done={sent} total={file.size} />
+    </Callout>
+  );
+}
+
+export function FilesCard({ record }: { record: RecordView }): ReactNode {
+  const [cursor, setCursor] = useState<string | null>(null);
+  const input = { id: record.id, limit: FILES_PER_PAGE, cursor: cursor ?? undefined };
+  const query = useQuery(queries.files.list.queryOptions({ input, placeholderData: keepPreviousData }));
+  const { uploads, send } = useUploads(record.id);
+  const mayFile = useCan("records.file");
+  const allows = (change: Parameters<typeof fileBlocker>[1]): boolean => mayFile && !fileBlocker(record, change);
+
+  const hasFiles = Boolean(query.data?.total);
+  const description = record.destroyedOn
+    ? hasFiles && "These were destroyed. Their sizes and checksums remain."
+    : hasFiles && record.held && "While the record is held, its files cannot be replaced or removed.";
+  return (
+    <Card title="Files" description={description}>
+      <Loaded query={query}>
+        {(page) => (
+          <>
+            {page.total === 0 && !allows("add") && <p className="text-muted">None.</p>}
+            <ul className="divide-y empty:hidden">
+              {page.items.map((file) => (
+                <FileRow
+                  key={file.fileId}
+                  file={file}
+                  removable={allows("remove")}
+                  onReplace={allows("replace") ? (next) => send([next], file.fileId) : undefined}
+                />
+              ))}
+            </ul>
+            {(cursor || page.nextCursor) && <Pager page={page} onCursor={setCursor} />}
+          </>
+        )}
+      </Loaded>
+      {uploads.map(({ key, ...upload }) => (
+        <Sending key={key} {...upload} />
+      ))}
+      {allows("add") && <DropZone onFiles={send} />}
+    </Card>
+  );
+}

@@ -1,0 +1,4 @@
+import { FILE_STREAMS } from "./routers/files";
+import type { StreamedOperation } from "./streamed-operation";
+
+export const STREAMED_OPERATIONS: StreamedOperation[] = [...FILE_STREAMS];

@@ -1,0 +1,48 @@
+import { type Blocker, type Standing, wrongStatus } from "./eligibility";
+import { Refusal } from "./errors";
+
+export const GIGABYTE = 1024 ** 3;
+export const LARGEST_FILE = 2 * GIGABYTE;
+
+export function checkUploadSize(bytes: number): void {
+  if (bytes <= LARGEST_FILE) return;
+  throw new Refusal("too_large", `A file can be at most ${formatSize(LARGEST_FILE)}. Split it into smaller files.`);
+}
+
+/** "512 bytes", "1.5 MB". */
+export function formatSize(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
+  const amount = (bytes / 1024 ** power).toLocaleString("en-US", { maximumFractionDigits: 1 });
+  return `${amount} ${[bytes === 1 ? "byte" : "bytes", "KB", "MB", "GB", "TB"][power]}`;
+}
+
+// SVG is left out, because it can carry a script.
+const PREVIEW_TYPES = new Map([
+  ["pdf", "application/pdf"],
+  ["png", "image/png"],
+  ["jpg", "image/jpeg"],
+  ["jpeg", "image/jpeg"],
+  ["gif", "image/gif"],
+  ["webp", "image/webp"],
+]);
+
+/** The media type in which a file may be shown in the browser. Null for one that can only be saved. */
+export function previewType(name: string): string | null {
+  return PREVIEW_TYPES.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "") ?? null;
+}
+
+export const FILE_FAULTS = ["missing", "altered"] as const;
+export type FileFault = (typeof FILE_FAULTS)[number];
+
+/** What keeps a record's files from changing in this way. A hold lets a file be added, since that loses nothing. */
+export function fileBlocker(
+  { status, held }: Pick<Standing, "status" | "held">,
+  change: "add" | "replace" | "remove",
+): Blocker | null {
+  if (held && change !== "add") {
+    return { code: "legal_hold", detail: "It is under a legal hold, so its files cannot be replaced or removed." };
+  }
+  if (status === "draft") return null;
+  if (change === "remove") return wrongStatus(status, "only a draft’s files can be removed. Add a new version instead");
+  return status === "published" ? null : wrongStatus(status, "only a draft or a published record takes files");
+}

@@ -1,0 +1,31 @@
+import { formatDate } from "@/lib/domain/calendar";
+import { Refusal } from "@/lib/domain/errors";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { touchRecords } from "@/lib/services/records/write-records";
+import { change } from "@/lib/services/scope";
+import { deleteVersions } from "./discard-files";
+import { loadFileVersion } from "./read-files";
+import { requireChangeable } from "./require-changeable";
+
+export function removeFile(
+  actor: Actor,
+  { id, reason }: { id: string; reason?: string | null },
+): Promise<{ ok: true }> {
+  return change(actor, "records.file", async (scope) => {
+    const { row, record } = await loadFileVersion(scope, id);
+    await requireChangeable(scope, record, "remove");
+    if (record.manualUntil && record.manualUntil >= scope.today) {
+      throw new Refusal("not_due", `This draft’s manual date keeps its files until ${formatDate(record.manualUntil)}.`);
+    }
+    await deleteVersions(scope, Prisma.sql`record_id = ${record.id}::uuid AND file_id = ${row.fileId}::uuid`);
+    await touchRecords(scope, [record.id]);
+    await appendEntry(scope, {
+      kind: "file.removed",
+      data: { fileId: row.fileId, reason },
+      records: [{ id: record.id, changes: { file: { before: row.name, after: null } } }],
+    });
+    return { ok: true };
+  });
+}
