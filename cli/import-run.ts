@@ -41,7 +41,7 @@ async function previewAndConfirm(runner: Runner, actor: Actor, id: string, flags
     columns.map(({ heading }) => heading),
     flags,
   );
-  mapping.values = withRenames(suggested?.values ?? [], mapping.values);
+  if (kind === "policies") mapping.values = withRenames(suggested?.values ?? [], mapping.values);
   const question = dayOrderQuestion(kind, columns, mapping);
   if (question) throw new Refusal("invalid", question);
   await finish(runner, actor, await checkImport(actor, { id, mapping }));

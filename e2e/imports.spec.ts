@@ -102,7 +102,9 @@ test("a manager imports a messy schedule and a box list, fixes a refused row, an
   await page.getByLabel("Reason").fill("Last year’s list");
   await page.getByRole("button", { name: "Remove 2 records" }).click();
   await expect(page.getByText("Removed 2 records.")).toBeVisible();
-  expect((await api.get("/records")).items).toMatchObject([{ reference: "B-003", permanent: true }]);
+  expect((await api.get("/records")).items).toMatchObject([
+    { reference: "B-003", permanent: true, department: "Clerk" },
+  ]);
 });
 
 test("an upload that another site’s page sends is refused", async ({ page }) => {

@@ -11,6 +11,7 @@ import type { ImportValue } from "@/lib/contract/imports";
 import type { Page } from "@/lib/contract/paging";
 import type { NamedField } from "@/lib/domain/imports/kinds";
 import { type Mapping, renameKey, withRenames } from "@/lib/domain/imports/mapping";
+import { eventName } from "@/lib/domain/rule-sentence";
 import { counted } from "@/lib/domain/text";
 import { useNameOptions } from "./field-source";
 
@@ -60,17 +61,18 @@ function NamesForm({
     >
       <ul className="divide-y">
         {page.items.map(({ value, rows, onFile: match }) => {
+          const shown = field === "eventType" ? eventName(value) : value;
           const to = renamed.get(renameKey(field, value)) ?? "";
           return (
             <li key={value} className="grid items-center gap-x-4 gap-y-1 py-2 sm:grid-cols-2">
               <p className="min-w-0">
-                {value} <span className="text-[13px] whitespace-nowrap text-muted">{counted(rows, "row")}</span>{" "}
+                {shown} <span className="text-[13px] whitespace-nowrap text-muted">{counted(rows, "row")}</span>{" "}
                 {!match && !to && (
                   <Badge tone={field === "policyCode" ? "danger" : "accent"}>{WORDS[field].unknown}</Badge>
                 )}
               </p>
               <Combobox
-                aria-label={`Read “${value}” as`}
+                aria-label={`Read “${shown}” as`}
                 placeholder={match ?? "As written"}
                 options={options}
                 value={to}

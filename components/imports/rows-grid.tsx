@@ -57,10 +57,10 @@ function columnsFor({ kind, columns, mapping }: ImportView, names: EventNames): 
     cells[columns.findIndex(({ heading }) => heading === mapping?.columns[field])] || mapping?.fixed[field];
   const [key, title] = KINDS[kind].naming;
   return [
-    { header: "Row", align: "right", className: "w-12 align-top", cell: ({ row }) => row },
+    { header: "Row", align: "right", className: "w-12 [td&]:align-top", cell: ({ row }) => row },
     {
       header: capitalize(KINDS[kind].singular),
-      className: "w-1/3 align-top",
+      className: "w-1/3 [td&]:align-top",
       cell: (row) => (
         <>
           <span className="line-clamp-2 font-medium">{cellOf(row, key)}</span>
@@ -71,17 +71,24 @@ function columnsFor({ kind, columns, mapping }: ImportView, names: EventNames): 
     {
       header: "Outcome",
       hideBelow: "sm",
-      className: "w-24 align-top",
+      className: "w-24 [td&]:align-top",
       cell: ({ outcome }) =>
         outcome && <Badge tone={TONES[outcome]}>{capitalize(OUTCOME_WORDS.planned[outcome])}</Badge>,
     },
     {
       header: "Details",
-      className: "min-w-44 align-top",
+      className: "min-w-44 [td&]:align-top",
       cell: ({ outcome, value, changes, impact, messages }) => (
         <div className="space-y-0.5">
           {outcome === "create" && value && <p>{describeValue(kind, value, names)}</p>}
-          {changes && <ChangeList changes={changes} />}
+          {outcome === "create" && typeof value?.wording === "string" && (
+            <p className="line-clamp-2 text-muted">“{value.wording.replaceAll("\n", " · ")}”</p>
+          )}
+          {changes && (
+            <div className="min-w-96">
+              <ChangeList changes={changes} />
+            </div>
+          )}
           {kind === "policies" && impact?.weakened ? (
             <p className="text-warning">{counted(impact.weakened, "record")} would be kept less long.</p>
           ) : null}

@@ -1,4 +1,4 @@
-import { formatCount } from "@/lib/domain/text";
+import { capitalize, formatCount } from "@/lib/domain/text";
 
 const SHARED = { unchanged: "unchanged", refused: "refused", skipped: "skipped" };
 
@@ -16,14 +16,10 @@ export function describeCounts(counts: Partial<Record<string, number>>, tense: k
   return `${parts.join(", ") || "No rows yet"}.`;
 }
 
-export function describeMessage({
-  column,
-  field,
-  message,
-}: {
-  column?: string;
-  field?: string;
-  message: string;
-}): string {
-  return column || field ? `${column ?? field}: ${message}` : message;
+type Message = { column?: string; field?: string; message: string };
+
+/** Under the column's heading, or else the field's name. */
+export function describeMessage({ column, field, message }: Message): string {
+  const place = column ?? (field && capitalize(field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)));
+  return place ? `${place}: ${message}` : message;
 }

@@ -48,8 +48,7 @@ export function confirmImport(actor: Actor, input: Confirmation): Promise<{ runI
     await scope.tx.importPiece.deleteMany({ where: { importId: id } });
     // What was seen in the columns would outlive the records that it came from.
     const columns = emptyColumns(stored.columns.map(({ heading }) => heading));
-    const mapping = { ...stored.mapping, fixed: {} };
-    const confirmed = { columns, mapping, reason, confirmedAt: scope.now, lastRow: 0, result: NOTHING_YET };
+    const confirmed = { columns, reason, confirmedAt: scope.now, lastRow: 0, result: NOTHING_YET };
     return startRun(scope, stored, "importing", { ...confirmed, total: rowCount });
   });
 }

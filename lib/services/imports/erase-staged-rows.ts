@@ -1,7 +1,7 @@
 import type { Column } from "@/lib/domain/imports/mapping";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { WriteScope } from "@/lib/services/scope";
-import { type StoredImport, saveImport } from "./import-state";
+import { isRunning, type StoredImport, saveImport } from "./import-state";
 import { countOutcomes } from "./staged-rows";
 
 const ERASED = "This row named a record that has since been destroyed, so its cells were erased.";
@@ -25,16 +25,22 @@ function withoutSamples({ heading, evidence }: Column): Column {
   return { heading, samples: [], evidence: Object.fromEntries(Object.keys(evidence).map((kind) => [kind, "a date"])) };
 }
 
+/** What cannot be traced to one record goes at any purge: the file itself once read, and a confirmed import's fixed values. */
+async function eraseUnattributed(scope: WriteScope, stored: StoredImport): Promise<void> {
+  const { id, status, sheet, mapping, confirmedAt } = stored;
+  if (confirmedAt && mapping && Object.keys(mapping.fixed).length > 0)
+    await saveImport(scope, id, { mapping: { ...mapping, fixed: {} } });
+  if (status === "uploading" || (status === "reading" && (await isRunning(scope, stored)))) return;
+  const { count } = await scope.tx.importPiece.deleteMany({ where: { importId: id } });
+  if (count > 0) await saveImport(scope, id, { sheets: sheet ? [sheet] : [] });
+}
+
 /** Erases the staged rows that name these records, which are being destroyed. Each stays as a refused row that says so. */
 export async function eraseStagedRows(scope: WriteScope, recordIds: string[]): Promise<void> {
   const { tx } = scope;
   for (const stored of (await tx.import.findMany({ where: { kind: "records" } })) as StoredImport[]) {
-    const { id, status, sheet, preview } = stored;
-    // A workbook is kept whole so that another sheet can be chosen, and nobody can say what those sheets hold.
-    if (stored.sheets.length > 1 && sheet && !stored.confirmedAt && stored.mapping) {
-      await tx.importPiece.deleteMany({ where: { importId: id } });
-      await saveImport(scope, id, { sheets: [sheet] });
-    }
+    const { id, status, preview } = stored;
+    await eraseUnattributed(scope, stored);
     const erased = await tx.$executeRaw`
       WITH staged AS (SELECT number, cells, fault FROM import_rows WHERE import_id = ${id}::uuid)
       UPDATE import_rows SET cells = '[]', fault = ${ERASED}, messages = ${JSON.stringify([{ message: ERASED }])}::jsonb,

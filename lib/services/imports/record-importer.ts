@@ -1,7 +1,7 @@
 import type { EventInput } from "@/lib/contract/events";
 import type { RowMessage } from "@/lib/contract/imports";
 import { invalidField, isRefusal, Refusal } from "@/lib/domain/errors";
-import { weakens } from "@/lib/domain/retention";
+import { movement, type Retention, weakens } from "@/lib/domain/retention";
 import { eventTypesOf } from "@/lib/domain/rule";
 import { type EventNames, eventName } from "@/lib/domain/rule-sentence";
 import { eventNames, resolveEventType } from "@/lib/services/events/event-types";
@@ -50,6 +50,13 @@ function withClosing(
   return { ...candidate, closing: { type, subjectKey, date: closing.date, policyCodes } };
 }
 
+/** Where the dates are unknown, nothing shows that another policy is no shorter. */
+function weakensHeld({ before, after, shortening }: PlannedEdit, was: Retention, willBe: Retention): boolean {
+  const leavesPolicy = before.policyId !== null && before.policyId !== after.policyId;
+  const keptLonger = willBe.permanent || movement(was.retentionUntil, willBe.retentionUntil) === "later";
+  return Boolean(shortening) || weakens(was, willBe) || (leavesPolicy && !keptLonger);
+}
+
 function planRecord({ today }: Scope, present: Basis, proposed: Basis, candidate: Candidate): RowPlan {
   const { record, edit, event, messages } = candidate;
   const was = edit ? retentionOf(present, edit.before) : null;
@@ -58,7 +65,7 @@ function planRecord({ today }: Scope, present: Basis, proposed: Basis, candidate
   if (event?.isNew) changes.closingDate = { before: null, after: event.draft.date };
   if (edit && Object.keys(changes).length === 0) return { outcome: "unchanged", messages };
 
-  if (edit?.before.held && (edit.shortening || (was && weakens(was, willBe))))
+  if (edit?.before.held && was && weakensHeld(edit, was, willBe))
     return refusedPlan(
       new Refusal("legal_hold", "The record is under a legal hold, and this row would weaken its retention."),
     );

@@ -84,18 +84,20 @@ describe("importing records", () => {
   it("shortens only when that is confirmed with a reason, and never for a held record", async () => {
     const office = await officeWithPolicies();
     const held = await office.record({ reference: "H", policyCode: "FIN 1.1", recordDate: "2020-01-01" });
+    const undated = await office.record({ reference: "U", policyCode: "FIN 1.1", recordDate: null });
     const waiting = await office.record({ reference: "W", policyCode: "CON", subjectKey: "C-1" });
     await office.record({ reference: "F", policyCode: "FIN 1.1", recordDate: "2020-01-01" });
-    await office.post("/holds", { name: "Suit", reason: "Filed", recordIds: [held.id, waiting.id] });
+    await office.post("/holds", { name: "Suit", reason: "Filed", recordIds: [held.id, waiting.id, undated.id] });
     const previewed = await preview(office, "records", [
       `${HEADINGS},Manual date,Subject key,Closing date`,
       "H,A record,,2001-01-01,,,",
       "F,A record,,2001-01-01,,,",
       "N,Short,FIN 1.1,2020-01-01,2021-01-01,,",
       "W,A record,,,,,2012-01-01",
+      "U,A record,CON,,,,",
       "S,Sibling,CON,2010-01-01,,C-1,2012-01-02",
     ]);
-    expect(outcomes(previewed)).toEqual(["refused", "update", "create", "refused", "refused"]);
+    expect(outcomes(previewed)).toEqual(["refused", "update", "create", "refused", "refused", "refused"]);
     expect(previewed.preview.impact).toEqual({ later: 0, earlier: 1, unchanged: 0, newlyDue: 2, weakened: 2 });
     await expect(confirm(office, previewed, { reason: "Why" })).rejects.toMatchObject({
       code: "shortening_unconfirmed",

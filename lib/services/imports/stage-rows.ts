@@ -1,39 +1,17 @@
-import {
-  type Column,
-  emptyColumns,
-  type Mapping,
-  observeRow,
-  storable,
-  suggestMapping,
-} from "@/lib/domain/imports/mapping";
+import { type Column, emptyColumns, observeRow, storable, suggestMapping } from "@/lib/domain/imports/mapping";
 import { counted } from "@/lib/domain/text";
 import { openTableFile, type Table, type TableRow } from "@/lib/platform/tables/read-table";
 import type { RunContext, RunKind } from "@/lib/services/runs/run-kind";
-import type { Scope } from "@/lib/services/scope";
 import { requireRows } from "./check-file";
+import { firstMapping } from "./first-mapping";
 import { storedPieces } from "./import-file";
-import {
-  type ImportRunInput,
-  LAST_MERGING_IMPORT,
-  loadImport,
-  RUN_OF,
-  type StoredImport,
-  saveImport,
-} from "./import-state";
+import { type ImportRunInput, loadImport, RUN_OF, type StoredImport, saveImport } from "./import-state";
 import { withScratchFile } from "./scratch-files";
 
 type Staged = { rows: number };
 
 const CHUNK_ROWS = 5000;
 const CHUNK_CHARACTERS = 4_000_000;
-
-/** A new edition is read with the event phrases merged as they last were, or each would come apart again. */
-async function firstMapping({ tx }: Scope, { kind }: StoredImport, headings: string[]): Promise<Mapping> {
-  const [last] = await tx.$queryRaw<
-    { mapping: Mapping }[]
-  >`SELECT mapping FROM imports WHERE id IN (${LAST_MERGING_IMPORT})`;
-  return { ...suggestMapping(kind, headings), values: kind === "policies" && last ? last.mapping.values : [] };
-}
 
 async function stageTable(run: RunContext<ImportRunInput, Staged>, stored: StoredImport, table: Table): Promise<void> {
   const headings = table.headings.map(storable);
