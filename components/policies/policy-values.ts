@@ -1,6 +1,8 @@
 import { type CustomFieldRow, fromFieldRows, toFieldRows } from "@/components/records/custom-fields";
 import type { PolicyContent, PolicyInput } from "@/lib/contract/policies";
+import { parsePeriod } from "@/lib/domain/period";
 import { eventTypesOf, type Rule } from "@/lib/domain/rule";
+import { describeTerms, type EventNames } from "@/lib/domain/rule-sentence";
 import { BLANK_CLAUSE } from "./rule-builder";
 
 /** How a series is kept, as the form asks it. */
@@ -17,6 +19,13 @@ export type PolicyValues = Pick<
 };
 
 export const hasRule = (keeping: Keeping): boolean => keeping === "period" || keeping === "permanent_then_transfer";
+
+/** The form's terms in words, once they are complete. */
+export function sentenceOf({ keeping, rule, action }: PolicyValues, names: EventNames): string | null {
+  if (keeping === "permanent") return describeTerms({ permanent: true, action, rule: null });
+  const complete = hasRule(keeping) && rule.clauses.every(({ period }) => parsePeriod(period ?? ""));
+  return complete ? describeTerms({ permanent: keeping !== "period", action, rule }, names) : null;
+}
 
 export function valuesOf(policy?: PolicyContent): PolicyValues {
   const { code = "", title = "", description = null, notes = null, authority = null, citation = null } = policy ?? {};

@@ -3,11 +3,9 @@ import type { ReactNode } from "react";
 import { useWatch } from "react-hook-form";
 import { useEventNames } from "@/components/events/use-event-names";
 import { RadioField } from "@/components/ui/fields";
-import { parsePeriod } from "@/lib/domain/period";
 import { eventTypesOf } from "@/lib/domain/rule";
-import { describeTerms } from "@/lib/domain/rule-sentence";
 import { PeriodField } from "./period-field";
-import { hasRule, type PolicyValues } from "./policy-values";
+import { hasRule, type PolicyValues, sentenceOf } from "./policy-values";
 import { RuleBuilder } from "./rule-builder";
 import { TryADate } from "./try-a-date";
 
@@ -26,10 +24,10 @@ const ACTIONS = [
 
 /** The part of a policy's form that says how long its records are kept, read back as a sentence. */
 export function RetentionFields(): ReactNode {
-  const { keeping, rule, action } = useWatch() as PolicyValues;
-  const names = useEventNames();
+  const values = useWatch() as PolicyValues;
+  const { keeping, rule } = values;
   const ruled = hasRule(keeping);
-  const complete = ruled && rule.clauses.every(({ period }) => parsePeriod(period ?? ""));
+  const sentence = sentenceOf(values, useEventNames());
   return (
     <>
       <RadioField name="keeping" label="Keep its records" options={KEEPINGS} />
@@ -43,14 +41,12 @@ export function RetentionFields(): ReactNode {
           hint="For an event that nobody may record: waiting records come up for a decision this often."
         />
       )}
-      {complete && (
+      {ruled && sentence && (
         <section
           aria-label="The rule in words"
           className="space-y-3 rounded-lg border border-accent/30 bg-accent-soft/50 p-3.5"
         >
-          <p className="text-[15px] font-medium">
-            {describeTerms({ permanent: keeping !== "period", action, rule }, names)}
-          </p>
+          <p className="text-[15px] font-medium">{sentence}</p>
           <TryADate rule={rule} />
         </section>
       )}

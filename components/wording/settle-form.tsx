@@ -24,7 +24,7 @@ function WhatItSays({ policy }: { policy: Policy }): ReactNode {
   );
   return (
     <Card title={`${code} · ${title}`} actions={open}>
-      {description && <p className="max-h-24 overflow-y-auto text-muted">{description}</p>}
+      {description && <p className="line-clamp-4 text-muted">{description}</p>}
       <blockquote className="border-l-2 border-accent pl-3 text-[15px] whitespace-pre-line wrap-anywhere">
         {wording ?? "The schedule gives no wording."}
       </blockquote>
@@ -45,7 +45,9 @@ type Props = {
 export function SettleForm({ policy, lastSettled, onSettled, onSkip }: Props): ReactNode {
   const [toConfirm, setToConfirm] = useState<PolicyInput | null>(null);
   const [splitting, setSplitting] = useState(false);
-  useEffect(() => window.scrollTo({ top: 0 }), []);
+  useEffect(() => {
+    window.scrollTo({ top: 0 });
+  }, []);
 
   const suggestions = suggestTerms(policy.wording ?? "");
   if (lastSettled?.status === "active") {
@@ -68,8 +70,11 @@ export function SettleForm({ policy, lastSettled, onSettled, onSkip }: Props): R
     settled(await api.policies.revise({ ...revision, reason: "Settled the imported wording." }));
   }
 
-  const actions = (
-    <>
+  const actions = (busy: boolean): ReactNode => (
+    <div className="sticky bottom-0 flex flex-wrap gap-2 border-t bg-canvas py-3">
+      <Button type="submit" variant="primary" busy={busy}>
+        Save and go on
+      </Button>
       <Button icon={Split} onClick={() => setSplitting(true)}>
         Split by medium
       </Button>
@@ -78,7 +83,7 @@ export function SettleForm({ policy, lastSettled, onSettled, onSkip }: Props): R
           Skip
         </Button>
       )}
-    </>
+    </div>
   );
   const values = valuesOf(policy);
   return (
@@ -87,12 +92,15 @@ export function SettleForm({ policy, lastSettled, onSettled, onSkip }: Props): R
       <Form
         defaultValues={{ ...values, draft: false, keeping: values.keeping === "undecided" ? "period" : values.keeping }}
         onSubmit={submit}
-        submitLabel="Save and go on"
-        actions={actions}
       >
-        <Card title="What it means" className="space-y-4">
-          <TermsFields policy={policy} suggestions={suggestions} />
-        </Card>
+        {({ formState }) => (
+          <>
+            <Card title="What it means" className="space-y-4">
+              <TermsFields policy={policy} suggestions={suggestions} />
+            </Card>
+            {actions(formState.isSubmitting)}
+          </>
+        )}
       </Form>
       {toConfirm && (
         <RevisionDialog policy={policy} input={toConfirm} onClose={() => setToConfirm(null)} onSaved={settled} />

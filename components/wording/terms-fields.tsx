@@ -1,8 +1,8 @@
 "use client";
 import { type ReactNode, useEffect, useId, useRef, useState } from "react";
-import { useFormContext } from "react-hook-form";
+import { useFormContext, useWatch } from "react-hook-form";
 import { useEventNames } from "@/components/events/use-event-names";
-import { type PolicyValues, valuesOf } from "@/components/policies/policy-values";
+import { type PolicyValues, sentenceOf, valuesOf } from "@/components/policies/policy-values";
 import { RetentionFields } from "@/components/policies/retention-fields";
 import type { Policy } from "@/lib/contract/policies";
 import { describeTerms } from "@/lib/domain/rule-sentence";
@@ -27,6 +27,7 @@ export function TermsFields({ policy, suggestions = [], initialText = "" }: Prop
   const input = useRef<HTMLInputElement>(null);
   const [text, setText] = useState(initialText);
   const typed = text.trim() ? readTypedTerms(text) : null;
+  const sentence = sentenceOf(useWatch() as PolicyValues, names);
   useEffect(() => input.current?.focus({ preventScroll: true }), []);
 
   function fill(words: string, terms: WordedTerms | string): void {
@@ -68,8 +69,10 @@ export function TermsFields({ policy, suggestions = [], initialText = "" }: Prop
           onChange={({ target }) => fill(target.value, readTypedTerms(target.value))}
         />
         <p id={`${id}-reading`} className="text-[13px] text-muted">
-          {typed === null && "Such as “7 years after closure, then destroy”. Or fill in the fields below."}
-          {typed && (typeof typed === "string" ? typed : describeTerms(typed, names))}
+          {sentence ??
+            (typeof typed === "string"
+              ? typed
+              : "Such as “7 years after closure, then destroy”. Or fill in the fields below.")}
         </p>
       </div>
       <RetentionFields />

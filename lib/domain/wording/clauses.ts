@@ -50,7 +50,10 @@ function takeEvent(cursor: Cursor): Start | null {
   if (!phrase) return null;
   return {
     cutoff: "none",
-    phrase: textOf(phrase).replace(/^(?:the )?(life|duration)/i, (_, of) => `end of ${of.toLowerCase()}`),
+    phrase: textOf(phrase).replace(
+      /^(?:the |its |their )?((?:useful |service )?life|duration)/i,
+      (_, of) => `end of ${of.toLowerCase()}`,
+    ),
   };
 }
 
@@ -145,7 +148,7 @@ function standsAlone({ form, lead, start: { phrase } }: Alternative): boolean {
   if (form !== "start" || (lead && lead !== "at") || !phrase) return true;
   if (lead) return !/\b(?:discretion|request|site|file|will|hold|demand)\b/i.test(phrase);
   const known = standardEvent(phrase) !== undefined && /\W/.test(phrase);
-  return known || /^(?:end of (?:life|duration)|(?:the )?record’s date$)/i.test(phrase);
+  return known || /^(?:end of (?:(?:useful |service )?life|duration)|(?:the )?record’s date$)/i.test(phrase);
 }
 
 /** In "3 years after audit or after settlement", the three years apply to both. */

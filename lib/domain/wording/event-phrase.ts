@@ -87,7 +87,7 @@ const STANDARD_EVENTS = Object.entries({
   closed: "(?:(?:file|record) (?:is )?)?(?:closed?|closes|closure)|(?:close|closure) of (?:the )?file",
   superseded: `(?=.*super[sc])${REPLACED}(?:(?:,? or |, | ?/ ?)${REPLACED})*`,
   separation: "(?:employee )?separation|(?:end|termination) of employment|employment(?: ends| ceases)?",
-  no_longer_needed: `no longer (?:administratively )?(?:needed|required|useful|valuable)(?: for ${PURPOSE}(?:use|purposes?)?)?|${PURPOSE}(?:use|value|need) (?:ceases|ends|has ceased|has ended)`,
+  no_longer_needed: `no longer of ${PURPOSE}(?:use|value)|no longer (?:administratively )?(?:needed|required|useful|valuable)(?: for ${PURPOSE}(?:use|purposes?)?)?|${PURPOSE}(?:use|value|need) (?:ceases|ends|has ceased|has ended)`,
 }).map(([type, source]) => ({ type, pattern: new RegExp(`^(?:${source})(?: \\(or [^)]*\\))?$`, "i") }));
 
 export function standardEvent(phrase: string): string | undefined {

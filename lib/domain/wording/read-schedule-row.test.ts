@@ -68,6 +68,20 @@ describe("a row", () => {
   });
 });
 
+it("finds the start and the disposition under headings that only resemble theirs", () => {
+  const row = {
+    Ref: "A",
+    Name: "B",
+    Retention: "6 years",
+    "Retention period starts at": "Lease ends",
+    "Recommended disposal": "Shred",
+  };
+  expect(readUnder(`Disposal date, ${Object.keys(row)}`, row).value).toMatchObject({
+    action: "destroy",
+    rule: only("P6Y", "event:Lease ends"),
+  });
+});
+
 describe("known layouts", () => {
   const PURVIEW = `LabelName, Comment, Notes, IsRecordLabel, RetentionAction, RetentionDuration, RetentionType, ReviewerEmail,
     ReferenceId, DepartmentName, Category, SubCategory, AuthorityType, CitationName, CitationUrl, CitationJurisdiction,

@@ -44,6 +44,9 @@ describe("wording that is wholly understood", () => {
     ["0 years after last action", "P0D last action"],
     ["While employed + 7 years", "P7Y no longer employed"],
     ["Life of the building plus 10 years", "P10Y end of life of the building"],
+    ["Retain for useful life.", "P0D end of useful life"],
+    ["Until no longer of administrative value", "P0D no_longer_needed"],
+    ["5 years after the end of the calendar year that the records cover", "P5Y year"],
     ["7 years post-employment", "P7Y separation"],
     ["10 years since last contact", "P10Y last contact"],
     ["6 years after Form W-2 is filed", "P6Y Form W-2 is filed"],
@@ -67,7 +70,17 @@ describe("wording that is wholly understood", () => {
 
 describe("wording that could be read too short is left to a person", () => {
   const cases = {
-    "no one period": ["4-7", "7-Apr", "0", "0 years", "365", "3+ years", "three to five years", "3 years or more"],
+    "no one period": [
+      "4-7",
+      "7-Apr",
+      "0",
+      "0 years",
+      "365",
+      "999 years",
+      "3+ years",
+      "three to five years",
+      "3 years or more",
+    ],
     "unclear figures": ["seven (5) years", "1.000 days", "1,5 years", ".5 years", "30 working days", "2 years 5 years"],
     "an unknown start": ["5 years after event", "T+7", "Current + 6", "Office + 5", "Destroy 3 years after cutoff"],
     "a person’s age": ["5 years after birthday", "Until 18 years old", "3 years after pupil is 18"],

@@ -30,7 +30,7 @@ export const NOTHING_SAID: Reading = {
 const LONGEST_WORDING = 4000;
 const STORAGE = /\b(?:records? cent(?:er|re)|storage|off-?site|inactive|warehouse|[SF]RC)\b/i;
 const CUSTODIAN =
-  /\b(?:archiv\w+|NARA|TNA|library|museum|historical society|records? office|special collections|owner|successor)\b/i;
+  /\b(?:archiv\w+|NARA|TNA|library|museum|historical society|records? office|place of deposit|special collections|owner|successor)\b/i;
 
 function takeDestination(cursor: Cursor): void {
   const from = cursor.position;

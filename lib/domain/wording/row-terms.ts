@@ -119,6 +119,9 @@ function rowRule(
   }
   const rule = startedRule(worded ?? coded.rule, cells);
   if (typeof rule === "string") return { field: given(cells.event) ? "event" : "basis", message: rule };
+  if (rule?.clauses.some(({ period }) => period === "P999Y")) {
+    return { field: worded ? "retention" : coded.field, message: "999 years usually stands for permanent." };
+  }
   if (rule?.clauses.some(isImmediate)) {
     return {
       field: worded ? "retention" : coded.field,

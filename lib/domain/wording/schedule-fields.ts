@@ -32,7 +32,7 @@ export const SCHEDULE_FIELDS = {
   disposition: field(
     "Disposition",
     `disposition, final disposition, disposition action, disposal action, action, retention action, disposal, final action,
-    action at end of retention, action at end of retention period, disposition method, disposal method, fate`,
+    action at end of retention, action at end of retention period, disposition code, disposition method, disposal method, fate`,
   ),
   notes: field("Notes for reviewers", "notes for reviewers, notes, comments, remarks, comment, note"),
   authority: field(
@@ -107,6 +107,12 @@ const LAYOUTS: { signs: string[]; columns: ScheduleCells; closed?: boolean }[] =
   },
 ];
 
+/** Left unread, a column of these kinds would shorten the period, so a heading that only looks like one is taken too. */
+const LIKELY_HEADINGS: [ScheduleField, RegExp][] = [
+  ["event", /trigger|cutoff|(?:retention|period|clock)(?:start|begin|from|event)|startofretention|eventcode/],
+  ["disposition", /^(?!.*(?:authority|date|number|note|code$)).*(?:disposition|disposal|finalaction)/],
+];
+
 function headingKey(heading: string): string {
   return heading
     .normalize("NFKC")
@@ -134,6 +140,11 @@ export function matchScheduleColumns(headings: readonly string[]): ScheduleCells
   for (const key of fields) {
     const taken = Object.values(matched);
     const heading = SCHEDULE_FIELDS[key].headings.map(find).find((found) => found && !taken.includes(found));
+    if (heading) matched[key] ??= heading;
+  }
+  for (const [key, pattern] of LIKELY_HEADINGS) {
+    const taken = Object.values(matched);
+    const heading = headings.find((found) => pattern.test(headingKey(found)) && !taken.includes(found));
     if (heading) matched[key] ??= heading;
   }
   if (!matched.code && matched.fallbackCode) matched.code = matched.fallbackCode;

@@ -38,11 +38,11 @@ export const VOCABULARY = [
     "aside",
     oneOf`(?:but |however,? )?(?:longer (?:retention|disposition) is (?:authori[sz]ed|permitted|allowed)
       |(?:${RECORDS} )?may be (?:retained|kept) longer)${IF_NEEDED}${BEFORE_A_STOP}
-      |this (?:disposition )?instruction is mandatory|deviations are not allowed|(?:non-?|not )archival${BEFORE_A_STOP}`,
+      |this (?:disposition )?instruction is mandatory|deviations are not allowed|(?:non-?|not )(?:archival|permanent)${BEFORE_A_STOP}`,
   ],
   ["label", oneOf`^${MEDIUM}(?: (?:records?|cop(?:y|ies)|files?))? ?:|^(?:total |minimum )?retention(?: period)? ?:`],
   ["span", SPAN],
-  ["temporary", oneOf`(?:temporary|(?:non-?|not )permanent)(?: records?)?${BEFORE_A_STOP}`],
+  ["temporary", oneOf`temporary(?: records?)?${BEFORE_A_STOP}`],
   [
     "permanent",
     oneOf`(?:for )?permanent(?:ly)? (?:retention|preserv\w+|retain\w*|records?|value|files?|storage|archives?|collection|cop(?:y|ies))
@@ -85,7 +85,10 @@ export const VOCABULARY = [
       |(?:form|phase|stage) (?:[a-z]{1,3}-?)?\d+[a-z]?(?![ -]?(?:y|mo|w|d))|(?:W|I|SF|DD)-\d+`,
   ],
   ["yearName", oneOf`(?:the )?${YEAR_KIND} year|(?:the )?year(?= (?:of|in which))|[FCAS]Y|FIS`],
-  ["ofRecord", oneOf`to which (?:${RECORDS}|they|it) (?:relates?|pertains?|appl(?:y|ies))|(?:that )?they relate to`],
+  [
+    "ofRecord",
+    oneOf`to which (?:${RECORDS}|they|it) (?:relates?|pertains?|appl(?:y|ies))|(?:that )?(?:they|${RECORDS}) (?:relate to|cover)`,
+  ],
   ["inWhich", oneOf`(?:in|during) which`],
   ["code", oneOf`(?:${Object.keys(EVENT_CODES).join("|")})${AS_A_CODE}`],
   ["cutoff", oneOf`(?:the )?cut[ -]?off(?: ${RECORDS})?`],
@@ -106,13 +109,16 @@ export const VOCABULARY = [
   [
     "appraise",
     oneOf`(?:(?:review |appraise )?for |archival )(?:archival |historical )?(?:review|appraisal|selection|value)(?: and selective retention)?
-      |selective retention|offer to|appraise|reappraise`,
+      |for possible retention(?: or (?:disposal|destruction))?|selective retention|offer to|appraise|reappraise`,
   ],
   ["review", "review"],
   ["plus", oneOf`\+|plus`],
   ["then", oneOf`(?:and )?then|thereafter|after which`],
   ["while", oneOf`while|whilst|(?:as|so) long as`],
-  ["lifeOf", oneOf`(?:the )?(?:life(?:time)?|duration) of`],
+  [
+    "lifeOf",
+    oneOf`(?:the |its |their )?(?:(?:useful |service )?life(?:time)?|duration) of|(?:its |their )?useful life`,
+  ],
   ["until", oneOf`until|till`],
   ["when", oneOf`when|upon|once|as soon as`],
   ["after", oneOf`(?:immediately )?(?:after|following)|beyond|(?<=(?:year|month|day|yr)s? )(?:post-?|since)`],
