@@ -1,4 +1,4 @@
-import { type Column, emptyColumns, observeRow, storable, suggestMapping } from "@/lib/domain/imports/mapping";
+import { type Column, emptyColumns, observeRow, storable } from "@/lib/domain/imports/mapping";
 import { counted } from "@/lib/domain/text";
 import { openTableFile, type Table, type TableRow } from "@/lib/platform/tables/read-table";
 import type { RunContext, RunKind } from "@/lib/services/runs/run-kind";
