@@ -13,7 +13,7 @@ test("counsel places two overlapping holds, removes a record from one, and relea
 
   await page.goto("/holds");
   await page.getByRole("button", { name: "New hold" }).click();
-  await page.getByLabel("Name").fill("Bridge claim");
+  await page.getByLabel("Name", { exact: true }).fill("Bridge claim");
   await page.getByLabel("Reason").fill("Letter before action");
   await page.getByRole("button", { name: "Create hold" }).click();
   await page.getByLabel("Search records").fill("bridge");
@@ -24,7 +24,7 @@ test("counsel places two overlapping holds, removes a record from one, and relea
 
   await page.getByRole("table", { name: "Records in this hold" }).getByRole("link", { name: "BRIDGE INVOICE" }).click();
   await page.getByRole("button", { name: "Hold", exact: true }).click();
-  await page.getByLabel("Name").fill("Tax audit");
+  await page.getByLabel("Name", { exact: true }).fill("Tax audit");
   await page.getByLabel("Reason").fill("Notice of audit");
   await page.getByRole("button", { name: "Hold 1 record" }).click();
   const holds = page.getByRole("region", { name: "Legal holds" }).getByRole("link");

@@ -18,6 +18,10 @@ export async function furnish() {
   const filing = { title: mark, policyCode: "SERIES", department: mark };
   const record = await office.record(filing);
   await office.record({ ...filing, reference: "EARLIER" });
+  await office.record({ ...filing, reference: "BATCHED", box: mark });
+  const stage = { name: mark, assignee: "users", userIds: [person.id], dueOn: "2090-01-01" };
+  const batches = await office.post("/batches", { name: mark, filter: { reference: "BATCHED" }, stages: [stage] });
+  const hold = await office.post("/holds", { name: mark, reason: mark, custodianIds: [office.actor.userId] });
   const sweep = await office.sweep();
 
   const things = {
@@ -26,7 +30,10 @@ export async function furnish() {
     files: (await attach(office, record, `${mark}.txt`, mark)).id,
     events: (await office.post("/events", { type: "closed", subjectKey: mark, date: "2020-01-01" })).id,
     "event-types": (await office.post("/event-types", { name: randomUUID() })).key,
-    holds: (await office.post("/holds", { name: mark, reason: mark })).id,
+    holds: hold.id,
+    "hold-notices": hold.id,
+    batches: batches.items[0].id,
+    boxes: (await office.get("/boxes")).items[0].id,
     runs: sweep.id,
     notifications: (await office.get("/notifications")).items[0].id,
     imports: (await preview(office, "records", ["reference,title", `NEW,${mark}`], {}, `${mark}.csv`)).id,
@@ -43,6 +50,8 @@ export async function furnish() {
     positionIds: [position.id],
     holderIds: [person.id],
     memberIds: [person.id],
+    userIds: [person.id],
+    until: "2090-01-01",
     organizationId: office.organizationId,
     email: newAddress(),
     password: PASSWORD,

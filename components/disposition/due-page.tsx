@@ -4,11 +4,14 @@ import { CircleCheck } from "lucide-react";
 import Link from "next/link";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { NewBatchDialog } from "@/components/batches/new-batch-dialog";
 import { ExportButton } from "@/components/exports/export-button";
 import { RECORD_COLUMNS } from "@/components/records/record-columns";
 import { RecordFilters, useRecordList } from "@/components/records/record-filters";
 import { chosenIn } from "@/components/records/selection";
 import { SelectionActions } from "@/components/records/selection-actions";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { optionsOf, Select } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";
@@ -36,7 +39,15 @@ const COLUMNS: Column<RecordView>[] = [
   title,
   policy,
   department,
-  action,
+  {
+    ...action,
+    className: "whitespace-nowrap",
+    cell: (record) => (
+      <>
+        {action.cell(record)} {record.batchId && <Badge tone="accent">In a batch</Badge>}
+      </>
+    ),
+  },
   { ...keepUntil, hideBelow: "sm" },
   {
     header: "Overdue",
@@ -53,6 +64,7 @@ const EMPTY = {
 };
 
 function DueRecords({ list }: { list: ListState<RecordFilter> }): ReactNode {
+  const { reviewRequired } = useMe().organization;
   const query = useQuery(queries.disposition.due.queryOptions({ input: list.input }));
   return (
     <DataGrid
@@ -68,7 +80,11 @@ function DueRecords({ list }: { list: ListState<RecordFilter> }): ReactNode {
         return (
           <>
             <SelectionActions chosen={chosen} />
-            <DisposeDialog chosen={chosen} />
+            <NewBatchDialog
+              chosen={chosen}
+              trigger={<Button variant={reviewRequired ? "primary" : "secondary"}>Send for review</Button>}
+            />
+            {!reviewRequired && <DisposeDialog chosen={chosen} />}
           </>
         );
       }}

@@ -5,9 +5,11 @@ import type { ReactNode } from "react";
 import type { Chosen } from "@/components/records/selection";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogForm } from "@/components/ui/dialog";
-import { ComboboxField, TextField } from "@/components/ui/fields";
+import { ComboboxField, DateField, TextField } from "@/components/ui/fields";
+import { FieldRow } from "@/components/ui/form";
 import { Loaded } from "@/components/ui/states";
 import { api, queries } from "@/lib/client/api";
+import { useMe } from "@/lib/client/use-me";
 import { invalidField } from "@/lib/domain/errors";
 import { matchKey } from "@/lib/domain/match-keys";
 import { counted } from "@/lib/domain/text";
@@ -15,24 +17,43 @@ import { Exclusions } from "./exclusions";
 
 const METHODS = ["Shredded", "Pulped", "Incinerated", "Securely erased"].map((name) => ({ value: name, label: name }));
 
+function ShreddingFields({ count }: { count: number }): ReactNode {
+  return (
+    <fieldset className="min-w-0 space-y-3 rounded-lg border p-3.5">
+      <legend className="px-1 font-medium">Confirm the destruction of {counted(count, "physical record")}</legend>
+      <DateField name="destroyedOn" label="Destroyed on" max={useMe().today} />
+      <FieldRow>
+        <TextField name="vendor" label="Vendor" />
+        <TextField name="witness" label="Or witness" />
+      </FieldRow>
+    </fieldset>
+  );
+}
+
 function PurgeForm({ chosen: { selection } }: { chosen: Chosen }): ReactNode {
   const router = useRouter();
   const preview = useQuery(queries.trash.previewPurge.queryOptions({ input: selection, gcTime: 0 }));
   return (
     <Loaded query={preview}>
       {(eligibility) => {
-        const { eligible } = eligibility;
+        const { eligible, physical } = eligibility;
         const phrase = `destroy ${eligible}`;
         return (
           <DialogForm
-            defaultValues={{ method: "", reason: "", phrase: "" }}
+            defaultValues={{ method: "", reason: "", phrase: "", destroyedOn: "", vendor: "", witness: "" }}
             danger
             submitLabel={`Destroy ${counted(eligible, "record")}`}
             submitDisabled={eligible === 0}
-            onSubmit={async ({ method, reason, phrase: typed }) => {
+            onSubmit={async ({ method, reason, phrase: typed, ...shredding }) => {
               if (matchKey(typed).replaceAll(",", "") !== phrase)
                 throw invalidField("phrase", `Type “${phrase}” exactly.`);
-              return api.trash.purge({ ...selection, method, reason, expectedEligible: eligible });
+              return api.trash.purge({
+                ...selection,
+                method,
+                reason,
+                ...(physical > 0 && shredding),
+                expectedEligible: eligible,
+              });
             }}
             onDone={({ runId }) => router.push(`/runs/${runId}`)}
           >
@@ -45,6 +66,7 @@ function PurgeForm({ chosen: { selection } }: { chosen: Chosen }): ReactNode {
                   options={METHODS}
                   hint="How they are destroyed. Choose one, or type your own."
                 />
+                {physical > 0 && <ShreddingFields count={physical} />}
                 <TextField name="reason" label="Reason" optional />
                 <TextField name="phrase" label={`Type “${phrase}” to confirm`} />
                 {/* A disabled first submit button keeps Enter in a field from destroying anything. */}

@@ -5,7 +5,15 @@ import { API_PREFIX } from "@/lib/contract/api-contract";
 import type { ExportName } from "@/lib/contract/exports";
 
 /** Downloads the whole of a list as CSV. `input` is what the page asks the list for. */
-export function ExportButton({ name, input = {} }: { name: ExportName; input?: object }): ReactNode {
+export function ExportButton({
+  name,
+  input = {},
+  label = "Export",
+}: {
+  name: ExportName;
+  input?: object;
+  label?: string;
+}): ReactNode {
   const filters = Object.entries(input).filter(([key, value]) => key !== "cursor" && value !== undefined);
   return (
     <a
@@ -15,7 +23,7 @@ export function ExportButton({ name, input = {} }: { name: ExportName; input?: o
       className={buttonClass()}
     >
       <Download aria-hidden className="size-4 shrink-0" />
-      Export
+      {label}
     </a>
   );
 }

@@ -19,7 +19,7 @@ const FIELD_NAMES: Record<string, string> = {
   notes: "Notes for reviewers",
 };
 
-const DATE_FIELDS = ["retentionUntil", "manualUntil", "recordDate", "startDate", "closingDate", "date"];
+const DATE_FIELDS = ["retentionUntil", "manualUntil", "recordDate", "startDate", "closingDate", "date", "reviewOn"];
 
 function fieldName(field: string): string {
   return FIELD_NAMES[field] ?? capitalize(field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));

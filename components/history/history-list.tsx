@@ -46,7 +46,13 @@ function Entry({ entry }: { entry: HistoryEntry }): ReactNode {
   );
 }
 
-export function HistoryList({ of, id }: { of: "records" | "holds" | "events" | "people"; id: string }): ReactNode {
+export function HistoryList({
+  of,
+  id,
+}: {
+  of: "records" | "holds" | "events" | "batches" | "people";
+  id: string;
+}): ReactNode {
   const [cursor, setCursor] = useState<string | null>(null);
   const query = useQuery({
     queryKey: ["history", of, id, cursor],

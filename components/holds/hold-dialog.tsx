@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Chosen } from "@/components/records/selection";
 import { Dialog, DialogForm, type Opener } from "@/components/ui/dialog";
-import { CheckboxField, ComboboxField, RadioField, TextAreaField, TextField } from "@/components/ui/fields";
+import { CheckboxField, ComboboxField, RadioField, TextAreaField } from "@/components/ui/fields";
 import { optionsOf } from "@/components/ui/select";
 import { api, queries } from "@/lib/client/api";
 import { id } from "@/lib/contract/fields";
@@ -11,17 +11,9 @@ import type { Hold } from "@/lib/contract/holds";
 import { recordCriteria } from "@/lib/contract/selection";
 import { invalidField } from "@/lib/domain/errors";
 import { counted, formatCount } from "@/lib/domain/text";
+import { HoldFields, type HoldValues, useBlankHold } from "./hold-fields";
 
-type Values = { target: "new" | "existing"; holdId: string; name: string; reason: string; standing: boolean };
-
-export function HoldFields(): ReactNode {
-  return (
-    <>
-      <TextField name="name" label="Name" hint="The matter, as counsel knows it." />
-      <TextAreaField name="reason" label="Reason" />
-    </>
-  );
-}
+type Values = HoldValues & { target: "new" | "existing"; holdId: string; standing: boolean };
 
 function ActiveHoldField(): ReactNode {
   const [search, setSearch] = useState("");
@@ -44,15 +36,15 @@ function ActiveHoldField(): ReactNode {
 function HoldForm({ chosen: { selection, count, clear } }: { chosen: Chosen }): ReactNode {
   const canStand = selection.filter && recordCriteria.safeParse(selection.filter).success;
 
-  async function hold({ target, holdId, name, reason, standing }: Values): Promise<Hold> {
-    if (target === "new") return api.holds.place({ name, reason, standing, ...selection });
+  async function hold({ target, holdId, ...values }: Values): Promise<Hold> {
+    if (target === "new") return api.holds.place({ ...values, ...selection });
     if (!id.safeParse(holdId).success) throw invalidField("holdId", "Choose a hold from the list.");
-    return api.holds.addRecords({ id: holdId, reason, ...selection });
+    return api.holds.addRecords({ id: holdId, reason: values.reason, ...selection });
   }
 
   return (
     <DialogForm<Values, Hold>
-      defaultValues={{ target: "new", holdId: "", name: "", reason: "", standing: false }}
+      defaultValues={{ ...useBlankHold(), target: "new", holdId: "", standing: false }}
       submitLabel={`Hold ${counted(count, "record")}`}
       onSubmit={hold}
       success={({ name, recordCount }) => `“${name}” now holds ${counted(recordCount, "record")}.`}
@@ -68,7 +60,13 @@ function HoldForm({ chosen: { selection, count, clear } }: { chosen: Chosen }): 
           {watch("target") === "new" ? (
             <>
               <HoldFields />
-              {canStand && <CheckboxField name="standing" label="Also hold records that come to match this search" />}
+              {canStand && (
+                <CheckboxField
+                  name="standing"
+                  label="Standing hold"
+                  hint="Also hold records that come to match this search."
+                />
+              )}
             </>
           ) : (
             <>

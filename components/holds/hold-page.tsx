@@ -10,7 +10,7 @@ import { chosenIn } from "@/components/records/selection";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card, Section } from "@/components/ui/card";
 import { DataGrid } from "@/components/ui/data-grid";
-import { InstantText } from "@/components/ui/dates";
+import { DateText, InstantText } from "@/components/ui/dates";
 import { DescriptionList } from "@/components/ui/description-list";
 import { FormDialog } from "@/components/ui/dialog";
 import type { GridSelection } from "@/components/ui/grid-selection";
@@ -20,7 +20,8 @@ import { api, queries } from "@/lib/client/api";
 import { useCan } from "@/lib/client/use-me";
 import type { Hold } from "@/lib/contract/holds";
 import type { RecordFilter } from "@/lib/contract/selection";
-import { HoldFields } from "./hold-dialog";
+import { HoldCustodians } from "./hold-custodians";
+import { HoldFields } from "./hold-fields";
 import { HoldStatus } from "./hold-status";
 import { ReleaseDialog } from "./release-dialog";
 import { RemoveFromHoldDialog } from "./remove-from-hold-dialog";
@@ -36,13 +37,13 @@ function describeCriteria({ q, policyCode, department, ...others }: NonNullable<
 }
 
 function Actions({ hold }: { hold: Hold }): ReactNode {
-  const { id, name, reason, version } = hold;
+  const { id, name, reason, matterNumber, ownerId, reviewOn, confidential, version } = hold;
   return (
     <>
       <FormDialog
         trigger={<Button>Edit</Button>}
         title="Edit hold"
-        defaultValues={{ name, reason, version }}
+        defaultValues={{ name, reason, matterNumber, ownerId, reviewOn, confidential, version }}
         submitLabel="Save changes"
         onSubmit={(values) => api.holds.edit({ id, ...values })}
       >
@@ -102,19 +103,33 @@ export function HoldPage({ id }: { id: string }): ReactNode {
             back={{ href: "/holds", label: "Holds" }}
             title={hold.name}
             badges={<HoldStatus hold={hold} />}
-            actions={editable && <Actions hold={hold} />}
+            actions={
+              <>
+                <ExportButton name="hold-report" input={{ id }} label="Report" />
+                {editable && <Actions hold={hold} />}
+              </>
+            }
           />
-          <Card>
-            <DescriptionList
-              items={[
-                ["Reason", hold.reason],
-                ["Placed", <Signature key="placed" by={hold.placedBy} at={hold.placedAt} />],
-                ["Catches new records", hold.criteria && describeCriteria(hold.criteria)],
-                ["Released", hold.releasedAt && <Signature key="released" by={hold.releasedBy} at={hold.releasedAt} />],
-                ["Reason for release", hold.releaseReason],
-              ]}
-            />
-          </Card>
+          <div className="grid items-start gap-5 xl:grid-cols-2">
+            <Card title="Matter">
+              <DescriptionList
+                items={[
+                  ["Matter number", hold.matterNumber],
+                  ["Reason", hold.reason],
+                  ["Owner", hold.owner],
+                  ["Review on", hold.reviewOn && <DateText key="review" value={hold.reviewOn} />],
+                  ["Placed", <Signature key="placed" by={hold.placedBy} at={hold.placedAt} />],
+                  ["Catches new records", hold.criteria && describeCriteria(hold.criteria)],
+                  [
+                    "Released",
+                    hold.releasedAt && <Signature key="released" by={hold.releasedBy} at={hold.releasedAt} />,
+                  ],
+                  ["Reason for release", hold.releaseReason],
+                ]}
+              />
+            </Card>
+            <HoldCustodians hold={hold} editable={editable} />
+          </div>
           <Members hold={hold} editable={editable} />
           <Card title="History">
             <HistoryList of="holds" id={id} />

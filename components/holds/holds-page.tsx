@@ -18,7 +18,7 @@ import { api, queries } from "@/lib/client/api";
 import { useCan } from "@/lib/client/use-me";
 import type { Hold, HoldQuery } from "@/lib/contract/holds";
 import { formatCount } from "@/lib/domain/text";
-import { HoldFields } from "./hold-dialog";
+import { HoldFields, useBlankHold } from "./hold-fields";
 import { HoldStatus } from "./hold-status";
 
 const COLUMNS: Column<Hold>[] = [
@@ -35,7 +35,8 @@ const COLUMNS: Column<Hold>[] = [
   },
   { header: "Status", cell: (hold) => <HoldStatus hold={hold} /> },
   { header: "Records", align: "right", cell: ({ recordCount }) => formatCount(recordCount) },
-  { header: "Placed by", hideBelow: "lg", cell: ({ placedBy }) => placedBy },
+  { header: "Matter", hideBelow: "lg", cell: ({ matterNumber }) => matterNumber },
+  { header: "Owner", hideBelow: "lg", cell: ({ owner }) => owner },
   { header: "Placed", hideBelow: "md", cell: ({ placedAt }) => <InstantText value={placedAt} /> },
 ];
 
@@ -50,7 +51,7 @@ function NewHold(): ReactNode {
       }
       title="New legal hold"
       description="You choose its records next."
-      defaultValues={{ name: "", reason: "" }}
+      defaultValues={useBlankHold()}
       submitLabel="Create hold"
       onSubmit={(values) => api.holds.place(values)}
       onDone={({ id }) => router.push(`/holds/${id}/add`)}

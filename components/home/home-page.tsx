@@ -67,10 +67,17 @@ function Overview(): ReactNode {
     queries.holds.list.queryOptions({ input: { ...count, status: "active" }, enabled: seesHolds }),
   ).data;
   const policies = useQuery(queries.policies.list.queryOptions({ input: { ...count, status: "active" } })).data;
+  const reviews = useQuery(
+    queries.batches.list.queryOptions({ input: { ...count, waitsForMe: true }, enabled: seesRecords }),
+  ).data;
+  const notices = useQuery(queries.holds.notices.queryOptions()).data?.items.filter(
+    ({ acknowledgedAt }) => !acknowledgedAt,
+  );
   const unread = useQuery(queries.notifications.unreadCount.queryOptions()).data;
   return (
     <Section title="At a glance">
       <StatRow>
+        {notices && <Stat label="My reviews" value={(reviews?.total ?? 0) + notices.length} href="/reviews" />}
         {unread && <Stat label="Unread notices" value={unread.count} href="/inbox" />}
         {published && <Stat label="Published records" value={published.total} href="/records?status=published" />}
         {drafts && <Stat label="Drafts" value={drafts.total} href="/records?status=draft" />}

@@ -1,21 +1,15 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import { Printer } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
+import { PrintButton } from "@/components/ui/print-button";
 import { EmptyState, Loaded } from "@/components/ui/states";
+import { allPages } from "@/lib/client/all-pages";
 import { api } from "@/lib/client/api";
 import { useMe } from "@/lib/client/use-me";
-import { LARGEST_PAGE } from "@/lib/contract/paging";
 import type { Policy } from "@/lib/contract/policies";
 import { formatDate, formatYearEnd } from "@/lib/domain/calendar";
 import { counted } from "@/lib/domain/text";
-
-async function activePolicies(cursor?: string): Promise<Policy[]> {
-  const { items, nextCursor } = await api.policies.list({ status: "active", limit: LARGEST_PAGE, cursor });
-  return nextCursor ? [...items, ...(await activePolicies(nextCursor))] : items;
-}
 
 function Series({ policy }: { policy: Policy }): ReactNode {
   return (
@@ -36,7 +30,10 @@ function Series({ policy }: { policy: Policy }): ReactNode {
 /** The active policies, set out as staff are given them. */
 export function SchedulePage(): ReactNode {
   const { organization, today } = useMe();
-  const query = useQuery({ queryKey: ["schedule"], queryFn: () => activePolicies() });
+  const query = useQuery({
+    queryKey: ["schedule"],
+    queryFn: () => allPages((paging) => api.policies.list({ status: "active", ...paging })),
+  });
   return (
     <Loaded query={query}>
       {(policies) => (
@@ -45,11 +42,7 @@ export function SchedulePage(): ReactNode {
             back={{ href: "/policies", label: "Policies" }}
             title={`${organization.name}: retention schedule`}
             description={`${counted(policies.length, "series", "series")} in force on ${formatDate(today)}. The fiscal year ends on ${formatYearEnd(organization.fiscalYearEnd)}. A record under a legal hold is kept whatever this schedule says.`}
-            actions={
-              <Button variant="primary" icon={Printer} className="print:hidden" onClick={() => window.print()}>
-                Print
-              </Button>
-            }
+            actions={<PrintButton />}
           />
           {policies.length === 0 && <EmptyState title="No policy is active yet" />}
           <ol className="divide-y border-y empty:hidden">

@@ -62,14 +62,15 @@ function Dialogs({ record, awaitedEvent, opener }: Props & { opener: (name: Open
 }
 
 export function RecordActions(props: Props): ReactNode {
-  const { id, status, due, action } = props.record;
+  const { id, status, due, action, batchId } = props.record;
+  const { reviewRequired } = useMe().organization;
   const [opened, setOpened] = useState<Opened | null>(null);
   const [manages, files] = [useCan("records.admin"), useCan("records.file")];
   const publish = useAction(() => api.records.publish({ id }), "Published.");
   const restore = useAction(() => api.disposition.restoreOne({ id }), "Restored.");
   if (!files || status === "destroyed" || status === "transferred") return null;
 
-  const disposable = due && action !== "transfer";
+  const disposable = due && action !== "transfer" && !batchId && !reviewRequired;
   return (
     <>
       <LinkButton href={`/records/${id}/edit`}>Edit</LinkButton>

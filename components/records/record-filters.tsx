@@ -35,11 +35,25 @@ export const FILTER_WORDS: Partial<Record<keyof RecordFilter, (value: string) =>
   checkIn: either("Up for a check-in", "Not up for a check-in"),
   noPolicy: either("No policy", "Has a policy"),
   noDepartment: either("No department", "Has a department"),
+  inBatch: either("In a batch", "Not in a batch"),
+  batchId: () => "In one batch",
+  box: (box) => `Box ${box}`,
   holdId: () => "In one hold",
   digest: () => "From your digest",
 };
 
-const MORE = ["subjectKey", "medium", "action", "held", "recordDateFrom", "recordDateTo", "dueFrom", "dueTo"];
+const MORE = [
+  "subjectKey",
+  "medium",
+  "action",
+  "held",
+  "box",
+  "inBatch",
+  "recordDateFrom",
+  "recordDateTo",
+  "dueFrom",
+  "dueTo",
+];
 
 function MoreFilters({ list }: { list: ListControls }): ReactNode {
   return (
@@ -61,6 +75,15 @@ function MoreFilters({ list }: { list: ListControls }): ReactNode {
           label="Legal hold"
           placeholder="Any"
           options={optionsOf({ true: "Held", false: "Not held" })}
+        />
+      </FieldRow>
+      <FieldRow>
+        <TextField name="box" label="Box" />
+        <SelectField
+          name="inBatch"
+          label="Review"
+          placeholder="Any"
+          options={optionsOf({ true: "In a batch", false: "Not in a batch" })}
         />
       </FieldRow>
       <FieldRow>

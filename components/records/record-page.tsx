@@ -11,6 +11,7 @@ import { DescriptionList } from "@/components/ui/description-list";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/client/api";
+import { useCan } from "@/lib/client/use-me";
 import type { RecordView } from "@/lib/contract/records";
 import { MEDIUM_NAMES } from "./choices";
 import { RecordActions } from "./record-actions";
@@ -20,6 +21,7 @@ import { RetentionCard } from "./retention-card";
 
 function Details({ record }: { record: RecordView }): ReactNode {
   const { subjectKey, startDate, customFields } = record;
+  const reads = useCan("records.read");
   return (
     <Card title="Details">
       <DescriptionList
@@ -36,8 +38,26 @@ function Details({ record }: { record: RecordView }): ReactNode {
             </Link>,
           ],
           ["Medium", MEDIUM_NAMES[record.medium]],
-          ["Box", record.box],
-          ["Location", record.location],
+          [
+            "Box",
+            record.boxId && reads ? (
+              <Link key="box" href={`/boxes/${record.boxId}`} className="link">
+                {record.box}
+              </Link>
+            ) : (
+              record.box
+            ),
+          ],
+          ["Location", record.boxLocation ?? record.location],
+          ["Filed at", record.boxLocation && record.location !== record.boxLocation && record.location],
+          [
+            "Review",
+            record.batchId && reads && (
+              <Link key="batch" href={`/batches/${record.batchId}`} className="link">
+                Open its batch
+              </Link>
+            ),
+          ],
           ["Volume", record.volume],
           ["Description", record.description],
         ]}
@@ -75,7 +95,9 @@ export function RecordPage({ id }: { id: string }): ReactNode {
             <Loaded query={explanation}>{(data) => <RetentionCard record={record} explanation={data} />}</Loaded>
             <div className="min-w-0 space-y-5 xl:row-span-2">
               <Details record={record} />
-              {explanation.data && !record.destroyedOn && <RecordHolds id={id} holds={explanation.data.holds} />}
+              {explanation.data && !record.destroyedOn && !record.restricted && (
+                <RecordHolds id={id} holds={explanation.data.holds} />
+              )}
             </div>
             <div className="min-w-0 space-y-5">
               <FilesCard record={record} />

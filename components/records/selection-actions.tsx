@@ -1,5 +1,6 @@
 "use client";
 import type { ReactNode } from "react";
+import { BoxDialog } from "@/components/boxes/box-dialog";
 import { ExtendDialog } from "@/components/disposition/extend-dialog";
 import { RecordEventDialog } from "@/components/events/record-event-dialog";
 import { HoldDialog } from "@/components/holds/hold-dialog";
@@ -16,6 +17,7 @@ export function SelectionActions({ chosen }: { chosen: Chosen }): ReactNode {
       {manages && (
         <>
           <BulkEditDialog chosen={chosen} trigger={<Button>Edit</Button>} />
+          <BoxDialog chosen={chosen} trigger={<Button>Box</Button>} />
           <RecordEventDialog chosen={chosen} trigger={<Button>Record an event</Button>} />
           <ExtendDialog chosen={chosen} trigger={<Button>Extend</Button>} />
         </>

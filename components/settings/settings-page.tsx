@@ -81,13 +81,11 @@ export function SettingsPage(): ReactNode {
               className="control block max-w-28"
               hint="How long a record waits in Trash before a person may purge it."
             />
-            {present.reviewRequired && (
-              <CheckboxField
-                name="reviewRequired"
-                label="Require an approved review"
-                hint="While this is on, no record can be moved to Trash directly."
-              />
-            )}
+            <CheckboxField
+              name="reviewRequired"
+              label="Require an approved review"
+              hint="Records then reach Trash only through a batch that its reviewers have approved."
+            />
           </Card>
         </fieldset>
       </Form>

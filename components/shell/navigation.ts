@@ -1,17 +1,20 @@
 import {
   Archive,
   CalendarCheck,
+  ClipboardCheck,
   Clock,
   FileText,
   House,
   Inbox,
+  Layers,
   type LucideIcon,
+  Package,
   Scale,
   ScrollText,
   Settings,
   Upload,
 } from "lucide-react";
-import { type Requirement, SEE_HOLDS, SEE_JOBS, SEE_RECORDS } from "@/lib/domain/permissions";
+import { type Requirement, SEE_BATCHES, SEE_HOLDS, SEE_JOBS, SEE_RECORDS } from "@/lib/domain/permissions";
 
 export type Destination = { href: string; label: string; needs: Requirement; icon?: LucideIcon; pages?: Destination[] };
 
@@ -19,7 +22,10 @@ export type Destination = { href: string; label: string; needs: Requirement; ico
 export const NAVIGATION: Destination[] = [
   { href: "/", label: "Home", icon: House, needs: "membership" },
   { href: "/disposition", label: "Disposition", icon: Archive, needs: "records.admin" },
+  { href: "/batches", label: "Batches", icon: Layers, needs: SEE_BATCHES },
+  { href: "/reviews", label: "My reviews", icon: ClipboardCheck, needs: "membership" },
   { href: "/records", label: "Records", icon: FileText, needs: SEE_RECORDS },
+  { href: "/boxes", label: "Boxes", icon: Package, needs: "records.read" },
   { href: "/holds", label: "Holds", icon: Scale, needs: SEE_HOLDS },
   { href: "/policies", label: "Policies", icon: ScrollText, needs: "membership" },
   { href: "/events", label: "Events", icon: CalendarCheck, needs: "records.read" },

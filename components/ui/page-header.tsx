@@ -32,7 +32,7 @@ export function PageHeader({ title, description, badges, actions, back }: Props)
           </div>
           {description && <div className="max-w-3xl text-muted">{description}</div>}
         </div>
-        {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+        {actions && <div className="flex flex-wrap items-center gap-2 print:hidden">{actions}</div>}
       </div>
     </header>
   );

@@ -1,4 +1,6 @@
 import { accountRouter } from "./routers/account";
+import { reviewsRouter } from "./routers/batches";
+import { boxesRouter } from "./routers/boxes";
 import { dispositionRouter, trashRouter } from "./routers/disposition";
 import { eventsRouter, eventTypesRouter } from "./routers/events";
 import { filesRouter } from "./routers/files";
@@ -28,6 +30,8 @@ export const router = {
   notifications: notificationsRouter,
   runs: runsRouter,
   jobs: jobsRouter,
+  boxes: boxesRouter,
+  ...reviewsRouter,
   ...peopleRouter,
   ...accountRouter,
   ...linksRouter,

@@ -8,13 +8,16 @@ import { listOperations, perform, requestFor } from "@/testing/operations";
 const PUBLIC = /^(GET \/setup|POST \/(setup|password-resets)(\/inspect)?|POST \/invitations\/(inspect|accept))$/;
 const DOCTOR = "GET /doctor";
 const AUDITED_READ = /^GET \/(files\/\{id\}\/content|transfers\/\{id\}\/bag)$/;
-const ONES_OWN = / \/(me|sessions|tokens|notifications)(\/|$)/;
+const ONES_OWN = / \/(me|sessions|tokens|notifications|hold-notices)(\/|$)/;
 const COMMON_KNOWLEDGE = /^GET \/(policies|policy-choices|event-types|departments|settings|signing-keys)(\/|$)/;
 const READ_RECORDS = /^GET \/(records|files)(\/|$)/;
 const FILE_RECORDS = /^(POST \/records(\/\{id\}\/(publish|files))?|(PATCH|DELETE) \/(records|files)\/\{id\})$/;
 const DISPOSE_AND_IMPORT = / \/(disposition|trash|imports|import-templates)(\/|$)/;
 const KEEP_THE_REGISTER =
-  / \/(policies|records|files|bulk-edits|gaps|events|bulk-events|event-types|holds|runs|jobs|doctor|retention-rebuilds)(\/|$)/;
+  / \/(policies|records|files|bulk-edits|gaps|events|bulk-events|event-types|holds|runs|jobs|doctor|retention-rebuilds|batches|review-defaults|colleagues|boxes|boxings)(\/|$)/;
+
+const REVIEW =
+  /^(GET \/batches(\/\{id\}(\/records|\/history)?)?|POST \/batches\/\{id\}\/(exceptions|approve|send-back))$/;
 
 const anyOf =
   (...patterns) =>
@@ -24,9 +27,15 @@ const anyOf =
 const MAY = {
   administrator: () => true,
   records_manager: anyOf(KEEP_THE_REGISTER, DISPOSE_AND_IMPORT),
-  legal: anyOf(READ_RECORDS, /^GET \/(events|gaps)(\/|$)/, / \/holds(\/|$)/),
+  legal: anyOf(
+    REVIEW,
+    /^GET \/(batches|review-defaults|colleagues|boxes)(\/|$)|decline-hold$/,
+    READ_RECORDS,
+    /^GET \/(events|gaps)(\/|$)/,
+    / \/holds(\/|$)/,
+  ),
   auditor: (name) => ONES_OWN.test(name) || (name.startsWith("GET ") && !DISPOSE_AND_IMPORT.test(name)),
-  member: anyOf(READ_RECORDS, FILE_RECORDS),
+  member: anyOf(REVIEW, READ_RECORDS, FILE_RECORDS),
   "no role": anyOf(),
 };
 

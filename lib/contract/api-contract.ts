@@ -1,4 +1,6 @@
 import { accountContract } from "./account";
+import { reviewsContract } from "./batches";
+import { boxesContract } from "./boxes";
 import { dispositionContract, trashContract } from "./disposition";
 import { eventsContract, eventTypesContract } from "./events";
 import { filesContract } from "./files";
@@ -31,6 +33,8 @@ export const apiContract = {
   notifications: notificationsContract,
   settings: settingsContract,
   signingKeys: signingKeysContract,
+  boxes: boxesContract,
+  ...reviewsContract,
   ...peopleContract,
   ...accountContract,
   ...linksContract,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ACTIONS } from "@/lib/domain/rule";
 import { blockerCode } from "./explanation";
-import { byId, date, id, optionalReason, reason, runAccepted, storedDate, text } from "./fields";
+import { byId, date, id, optionalReason, optionalText, reason, runAccepted, storedDate, text } from "./fields";
 import { operation } from "./operation";
 import { pageOf } from "./paging";
 import { record, recordQuery } from "./records";
@@ -19,6 +19,7 @@ export const eligibility = z.object({
   selected: z.int().describe("Send this as `expectedCount`."),
   eligible: z.int(),
   forReview: z.int().describe("Eligible records whose action is review."),
+  physical: z.int().describe("Eligible records that are physical, whose shredding must be confirmed."),
   excluded: z.array(exclusion),
 });
 export type Eligibility = z.infer<typeof eligibility>;
@@ -138,6 +139,11 @@ export const trashContract = {
     .input(
       selected.extend({
         method: text(200).describe("How they are destroyed, such as “Shredded”."),
+        destroyedOn: date
+          .optional()
+          .describe("When physical records were destroyed. They need this, and a vendor or a witness."),
+        vendor: optionalText(200),
+        witness: optionalText(200),
         expectedEligible: z.int().nonnegative().optional().describe("The preview’s `eligible`. A mismatch is a 409."),
         reason: optionalReason,
       }),

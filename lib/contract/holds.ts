@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SEE_HOLDS } from "@/lib/domain/permissions";
-import { byId, id, instant, optionalReason, reason, text, version } from "./fields";
+import { byId, date, id, instant, optionalReason, optionalText, reason, storedDate, text, version } from "./fields";
 import { historyEntry } from "./history";
 import { operation } from "./operation";
 import { pageOf, paging } from "./paging";
@@ -10,6 +10,14 @@ export const hold = z.object({
   id,
   name: z.string(),
   reason: z.string(),
+  matterNumber: z.string().nullable(),
+  ownerId: id.nullable(),
+  owner: z.string().nullable(),
+  reviewOn: storedDate.nullable(),
+  confidential: z.boolean(),
+  notice: z.string().nullable(),
+  custodianIds: z.array(id),
+  unacknowledged: z.int().describe("Custodians who have not acknowledged the notice."),
   status: z.enum(["active", "released"]),
   standing: z.boolean(),
   criteria: recordCriteria.nullable(),
@@ -23,7 +31,20 @@ export const hold = z.object({
 });
 export type Hold = z.infer<typeof hold>;
 
+const matter = {
+  matterNumber: optionalText(200),
+  ownerId: id.nullable().optional().describe("By default, whoever places the hold."),
+  reviewOn: date.nullable().optional().describe("When the owner is reminded to review it."),
+  confidential: z
+    .boolean()
+    .optional()
+    .describe("Those who neither manage holds nor audit see only that its records are restricted."),
+  notice: optionalText(10_000).describe("What custodians are told. A new text is sent, and acknowledged, again."),
+  custodianIds: z.array(id).max(5000).optional(),
+};
+
 export const holdInput = z.strictObject({
+  ...matter,
   name: text(200),
   reason,
   ...selection,
@@ -32,6 +53,7 @@ export const holdInput = z.strictObject({
 export type HoldInput = z.output<typeof holdInput>;
 
 export const holdEdit = byId.extend({
+  ...matter,
   name: text(200).optional(),
   reason: reason.optional(),
   version: version.optional(),
@@ -48,7 +70,59 @@ export type HoldQuery = z.output<typeof holdQuery>;
 export const releasePreview = z.object({ recordCount: z.int(), stillHeld: z.int(), fallingDue: z.int() });
 export type ReleasePreview = z.infer<typeof releasePreview>;
 
+export const custodian = z.object({
+  id,
+  name: z.string(),
+  notifiedAt: instant,
+  dueOn: storedDate,
+  remindedAt: instant.nullable(),
+  acknowledgedAt: instant.nullable(),
+});
+export type Custodian = z.infer<typeof custodian>;
+
+export const holdNotice = z.object({
+  id,
+  title: z.string(),
+  notice: z.string(),
+  dueOn: storedDate,
+  acknowledgedAt: instant.nullable(),
+});
+export type HoldNotice = z.infer<typeof holdNotice>;
+
+export const holdReportLine = z.object({
+  part: z.enum(["hold", "custodian", "record"]),
+  reference: z.string().nullable(),
+  name: z.string(),
+  beganAt: instant.nullable(),
+  beganBy: z.string().nullable(),
+  beganBecause: z.string().nullable(),
+  acknowledgedAt: instant.nullable(),
+  endedAt: instant.nullable(),
+  endedBy: z.string().nullable(),
+  endedBecause: z.string().nullable(),
+});
+export type HoldReportLine = z.infer<typeof holdReportLine>;
+
 export const holdsContract = {
+  report: operation(
+    "GET /holds/{id}/report",
+    SEE_HOLDS,
+    "List a hold, its custodians and every record that has been in it",
+  )
+    .input(byId.extend(paging))
+    .output(pageOf(holdReportLine)),
+  custodians: operation("GET /holds/{id}/custodians", SEE_HOLDS, "List a hold’s custodians, and who has acknowledged")
+    .input(byId)
+    .output(z.object({ items: z.array(custodian) })),
+  remind: operation("POST /holds/{id}/remind", "holds.manage", "Remind the custodians who have not acknowledged")
+    .input(byId)
+    .output(z.object({ reminded: z.int() })),
+  notices: operation("GET /hold-notices", "membership", "List the hold notices that bind you").output(
+    z.object({ items: z.array(holdNotice) }),
+  ),
+  acknowledge: operation("POST /hold-notices/{id}/acknowledge", "membership", "Acknowledge a hold notice")
+    .input(byId)
+    .output(holdNotice),
   list: operation("GET /holds", SEE_HOLDS, "List holds, newest first").input(holdQuery).output(pageOf(hold)),
   place: operation(
     "POST /holds",

@@ -30,6 +30,9 @@ export const BLOCKER_NAMES = {
   not_due: "Not due",
   manual_date_short: "Manual date needs confirming",
   review_required: "Needs an approved review",
+  in_batch: "In a review batch",
+  left_batch: "No longer in the batch",
+  shredding_unconfirmed: "Physical, and its shredding is not confirmed",
   trash_period: "Still within the waiting period in Trash",
   wrong_status: "Not at this step",
   not_later: "Already kept that long",
@@ -48,6 +51,9 @@ export type Standing = {
   manualShort: boolean;
   recalculating: boolean;
   held: boolean;
+  /** Held by a confidential hold that the reader may not know of. */
+  restricted: boolean;
+  batchId: string | null;
   expired: boolean;
   purgeable: boolean;
   purgeableOn: CalendarDate | null;
@@ -67,7 +73,9 @@ export function protections(record: Standing, today: CalendarDate): Blocker[] {
   if (record.held) {
     blockers.push({
       code: "legal_hold",
-      detail: "It is under a legal hold, and is kept until every hold on it is released.",
+      detail: record.restricted
+        ? "It is restricted, and is kept until that ends."
+        : "It is under a legal hold, and is kept until every hold on it is released.",
     });
   }
   if (record.permanent) {
@@ -93,14 +101,28 @@ export function wrongStatus(status: RecordStatus, needed: string): Blocker {
   return { code: "wrong_status", detail: `Its status is “${STATUS_NAMES[status]}”, and ${needed}.` };
 }
 
-export function disposalBlocker(record: Standing, today: CalendarDate, reviewRequired: boolean): Blocker | null {
+/** `approvedBatchId` is the batch whose approval the disposal rests on, if any. */
+export function disposalBlocker(
+  record: Standing,
+  today: CalendarDate,
+  reviewRequired: boolean,
+  approvedBatchId?: string,
+): Blocker | null {
   const [protection] = protections(record, today);
   if (protection) return protection;
   if (record.status !== "published" || !record.expired) {
     return wrongStatus(record.status, "only a published record that is due can move to Trash");
   }
-  return reviewRequired
-    ? { code: "review_required", detail: "This organization disposes of records only after an approved review." }
+  if (approvedBatchId)
+    return record.batchId === approvedBatchId ? null : { code: "left_batch", detail: "It has left the batch." };
+  if (reviewRequired) {
+    return {
+      code: "review_required",
+      detail: "This organization disposes of records only through an approved review batch.",
+    };
+  }
+  return record.batchId
+    ? { code: "in_batch", detail: "It is in a review batch, and goes with that or not at all." }
     : null;
 }
 
@@ -111,6 +133,29 @@ export function purgeBlocker(record: Standing, today: CalendarDate): Blocker | n
   return record.purgeable
     ? null
     : { code: "trash_period", detail: `It waits in Trash until ${formatDate(record.purgeableOn)}.` };
+}
+
+export type Destruction = {
+  method: string;
+  destroyedOn?: CalendarDate;
+  vendor?: string | null;
+  witness?: string | null;
+};
+
+export function isPhysical({ medium, box }: { medium: string; box: string | null }): boolean {
+  return medium === "physical" || box !== null;
+}
+
+/** Paper is destroyed by people, so it counts as destroyed only on their word. */
+export function shreddingBlocker(
+  trashedOn: CalendarDate | null,
+  { destroyedOn, vendor, witness }: Destruction,
+): Blocker | null {
+  if (destroyedOn && (vendor || witness) && destroyedOn >= (trashedOn ?? destroyedOn)) return null;
+  return {
+    code: "shredding_unconfirmed",
+    detail: "Give the date of its destruction, since it went to Trash, and a vendor or a witness.",
+  };
 }
 
 export function extensionBlocker(

@@ -60,6 +60,9 @@ export const ROLES: Record<Role, { name: string; description: string; permission
 
 export const SEE_RECORDS = ["records.read", "records.file"] as const;
 export const SEE_HOLDS = ["holds.manage", "audit.read"] as const;
+export const SEE_BATCHES = ["records.admin", "audit.read"] as const;
+/** Every role but the auditor’s, which changes nothing. */
+export const REVIEW = ["records.file", "holds.manage"] as const;
 export const SEE_JOBS = ["records.admin", "admin.read"] as const;
 
 export function permissionsOf(roles: readonly Role[]): Permission[] {

@@ -1,5 +1,7 @@
 import { guarded, serve } from "@/lib/api/implementer";
 import { addToHold, editHold, removeFromHold } from "@/lib/services/holds/change-hold";
+import { acknowledgeNotice, listCustodians, listMyNotices, remindCustodians } from "@/lib/services/holds/custodians";
+import { reportOnHold } from "@/lib/services/holds/hold-report";
 import { placeHold } from "@/lib/services/holds/place-hold";
 import { getHold, getHoldHistory, listHolds } from "@/lib/services/holds/read-holds";
 import { previewRelease, releaseHold } from "@/lib/services/holds/release-hold";
@@ -15,5 +17,10 @@ export const holdsRouter = {
   removeRecords: holds.removeRecords.handler(serve(removeFromHold)),
   previewRelease: holds.previewRelease.handler(serve(previewRelease)),
   release: holds.release.handler(serve(releaseHold)),
+  custodians: holds.custodians.handler(serve(listCustodians)),
+  remind: holds.remind.handler(serve(remindCustodians)),
+  notices: holds.notices.handler(serve(listMyNotices)),
+  acknowledge: holds.acknowledge.handler(serve(acknowledgeNotice)),
+  report: holds.report.handler(serve(reportOnHold)),
   history: holds.history.handler(serve(getHoldHistory)),
 };

@@ -4,12 +4,14 @@ import { IMPORT_ENTRIES } from "./import-entries";
 import { PEOPLE_ENTRIES } from "./people-entries";
 import { PROOF_ENTRIES } from "./proof-entries";
 import { RECORD_ENTRIES } from "./record-entries";
+import { REVIEW_ENTRIES } from "./review-entries";
 import { SCHEDULE_ENTRIES } from "./schedule-entries";
 
 /** Every kind of audit entry, as the function that puts its data into words after the actor's name. */
 const ENTRIES = {
   ...RECORD_ENTRIES,
   ...FILE_ENTRIES,
+  ...REVIEW_ENTRIES,
   ...SCHEDULE_ENTRIES,
   ...PEOPLE_ENTRIES,
   ...PROOF_ENTRIES,

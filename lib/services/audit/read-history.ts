@@ -2,6 +2,7 @@ import type { HistoryEntry } from "@/lib/contract/history";
 import type { Page, Paging } from "@/lib/contract/paging";
 import { describeEntry } from "@/lib/domain/audit/entry-kinds";
 import type { Changes } from "@/lib/domain/changes";
+import { can, SEE_HOLDS } from "@/lib/domain/permissions";
 import type { AuditEntry } from "@/lib/platform/generated/client";
 import { pageByOffset } from "@/lib/services/paging";
 import type { Scope } from "@/lib/services/scope";
@@ -20,6 +21,17 @@ function toHistoryEntry({ sequence, at, kind, actorName, data, recordCount }: Au
   };
 }
 
+/** All that may be said of a confidential hold's entry. */
+function asRestriction({ kind }: AuditEntry): Partial<HistoryEntry> {
+  const begins = kind === "hold.placed" || kind === "hold.records_added";
+  return {
+    kind: "record.restriction",
+    actorName: "Someone",
+    sentence: begins ? "restricted this record" : "lifted a restriction",
+    reason: null,
+  };
+}
+
 /** The entries about a policy, hold, event or person. */
 export async function subjectHistory({ tx }: Scope, subjectId: string, paging: Paging): Promise<Page<HistoryEntry>> {
   const where = { subjectId };
@@ -29,7 +41,11 @@ export async function subjectHistory({ tx }: Scope, subjectId: string, paging: P
 }
 
 /** The entries that cover a record, bulk steps included, each with what it changed in this record. */
-export async function recordHistory({ tx }: Scope, recordId: string, paging: Paging): Promise<Page<HistoryEntry>> {
+export async function recordHistory(
+  { tx, actor }: Scope,
+  recordId: string,
+  paging: Paging,
+): Promise<Page<HistoryEntry>> {
   const where = { recordId };
   return pageByOffset(paging, await tx.auditRecord.count({ where }), async (window) => {
     const orderBy = { sequence: "desc" } as const;
@@ -38,8 +54,11 @@ export async function recordHistory({ tx }: Scope, recordId: string, paging: Pag
       where: { sequence: { in: parts.map((part) => part.sequence) } },
       orderBy,
     });
+    const about = { id: { in: entries.flatMap(({ subjectId }) => subjectId ?? []) }, confidential: true };
+    const hidden = can(actor, SEE_HOLDS) ? [] : await tx.hold.findMany({ where: about });
     return entries.map((entry, index) => ({
       ...toHistoryEntry(entry),
+      ...(hidden.some(({ id }) => id === entry.subjectId) && asRestriction(entry)),
       changes: (parts[index]?.details ?? null) as Changes | null,
       erased: Boolean(parts[index]?.detailsHash) && !parts[index]?.details,
     }));

@@ -1,7 +1,7 @@
 import type { Eligibility } from "@/lib/contract/disposition";
 import type { RecordView } from "@/lib/contract/records";
 import type { RecordFilter, Selection } from "@/lib/contract/selection";
-import { BLOCKER_NAMES, type Blocker, type BlockerCode } from "@/lib/domain/eligibility";
+import { BLOCKER_NAMES, type Blocker, type BlockerCode, isPhysical } from "@/lib/domain/eligibility";
 import { Refusal } from "@/lib/domain/errors";
 import { counted, formatCount } from "@/lib/domain/text";
 import { FIRST_ID, idsOf } from "@/lib/platform/database/rows";
@@ -28,6 +28,8 @@ export type BulkStep<Order> = {
   blocker(scope: Scope, record: RecordView, order: Order): Blocker | null;
   apply(scope: WriteScope, ids: string[], order: Order, runId: string | undefined): Promise<void>;
 };
+
+type Check<Order> = Pick<BulkStep<Order>, "within" | "blocker">;
 
 // Short enough that a hold placed meanwhile waits only a moment for the write lock.
 const CHUNK = 1000;
@@ -98,8 +100,8 @@ export async function stepOne<Order>(
 }
 
 /** Sorts records into those that a step would take, and those that it would leave out. */
-async function sortOut<Order>(scope: Scope, step: BulkStep<Order>, ids: string[], order: Order): Promise<Eligibility> {
-  const tally = { selected: ids.length, eligible: 0, forReview: 0 };
+async function sortOut<Order>(scope: Scope, step: Check<Order>, ids: string[], order: Order): Promise<Eligibility> {
+  const tally = { selected: ids.length, eligible: 0, forReview: 0, physical: 0 };
   const excluded = new Map<BlockerCode, Eligibility["excluded"][number]>();
   for (let start = 0; start < ids.length; start += CHUNK) {
     for (const record of await loadRecords(scope, ids.slice(start, start + CHUNK))) {
@@ -107,6 +109,7 @@ async function sortOut<Order>(scope: Scope, step: BulkStep<Order>, ids: string[]
       if (!code) {
         tally.eligible++;
         if (record.action === "review") tally.forReview++;
+        if (isPhysical(record)) tally.physical++;
         continue;
       }
       const group = excluded.get(code) ?? { code, name: BLOCKER_NAMES[code], count: 0, examples: [] };
@@ -119,7 +122,7 @@ async function sortOut<Order>(scope: Scope, step: BulkStep<Order>, ids: string[]
 
 export function previewStep<Order>(
   actor: Actor,
-  step: BulkStep<Order>,
+  step: Check<Order>,
   selection: Selection,
   order: Order,
 ): Promise<Eligibility> {

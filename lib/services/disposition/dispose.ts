@@ -5,26 +5,34 @@ import { disposalBlocker, wrongStatus } from "@/lib/domain/eligibility";
 import { invalidField } from "@/lib/domain/errors";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry, withoutChanges } from "@/lib/services/audit/append-entry";
+import { advanceMembers, recheckBatches } from "@/lib/services/batches/drop-outs";
 import { touchRecords } from "@/lib/services/records/write-records";
 import { change } from "@/lib/services/scope";
 import { type BulkStep, orderStep, previewStep, stepOne } from "./bulk-step";
 
 type Reasoned = { reason?: string | null };
 
-export const disposal: BulkStep<Reasoned> = {
+export const disposal: BulkStep<Reasoned & { batchId?: string }> = {
   name: "disposal",
   title: "Move to Trash",
   outcome: "disposed",
   report: (records) => `Moved ${records} to Trash`,
   participle: "moved to Trash",
   within: { due: true },
-  blocker: ({ today, organization }, record) => disposalBlocker(record, today, organization.reviewRequired),
-  async apply(scope, ids, { reason }) {
+  blocker: ({ today, organization }, record, { batchId }) =>
+    disposalBlocker(record, today, organization.reviewRequired, batchId),
+  async apply(scope, ids, { reason, batchId }) {
     await scope.tx.$executeRaw`
       UPDATE retention_states SET status = 'trashed', trashed_on = ${scope.today}::date, digest_id = NULL
       WHERE record_id = ANY(${ids}::uuid[])`;
     await touchRecords(scope, ids);
-    await appendEntry(scope, { kind: "record.trashed", data: { reason }, records: withoutChanges(ids) });
+    await appendEntry(scope, {
+      kind: "record.trashed",
+      subjectId: batchId,
+      data: { reason },
+      records: withoutChanges(ids),
+    });
+    await advanceMembers(scope, ids, "trashed");
   },
 };
 
@@ -42,6 +50,7 @@ export const restoration: BulkStep<Reasoned> = {
       UPDATE retention_states SET status = 'published', trashed_on = NULL WHERE record_id = ANY(${ids}::uuid[])`;
     await touchRecords(scope, ids);
     await appendEntry(scope, { kind: "record.restored", data: { reason }, records: withoutChanges(ids) });
+    await recheckBatches(scope, { recordIds: ids });
   },
 };
 

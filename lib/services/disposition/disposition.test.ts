@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { after, openOffice } from "@/testing/office";
 
 const REASON = { reason: "Retention has ended" };
-const purgeAll = (office) => office.finish(office.post("/trash/purge", { filter: {}, method: "Shredded" }));
+const purgeAll = (office, more) =>
+  office.finish(office.post("/trash/purge", { filter: {}, method: "Shredded", ...more }));
 
 async function officeWithPolicy(fields, settings = { trashDays: 0 }) {
   const office = await openOffice();
@@ -24,7 +25,11 @@ test("a due record goes to Trash, comes back, and once purged leaves a stub that
   expect(await office.post(`/records/${id}/restore`)).toMatchObject({ status: "published", due: true });
   await office.post(`/records/${id}/dispose`);
 
-  expect(await purgeAll(office)).toMatchObject({ status: "succeeded", result: { destroyed: 1, skipped: 0 } });
+  const shredding = { destroyedOn: (await office.get("/me")).today, witness: "A witness" };
+  expect(await purgeAll(office, shredding)).toMatchObject({
+    status: "succeeded",
+    result: { destroyed: 1, skipped: 0 },
+  });
   expect(await office.get(`/records/${id}`)).toMatchObject({
     status: "destroyed",
     title: "Ledger",

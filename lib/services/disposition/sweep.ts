@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { addDays, startOfDay } from "@/lib/domain/calendar";
 import { counted } from "@/lib/domain/text";
 import { Prisma } from "@/lib/platform/generated/client";
+import { announcePurgeableBatches } from "@/lib/services/batches/batch-notices";
+import { remindOfHoldReviews } from "@/lib/services/holds/hold-reviews";
 import { notify } from "@/lib/services/notifications/notify";
 import { usersWhoCan } from "@/lib/services/people/role-holders";
 import type { ScheduledJob } from "@/lib/services/runs/run-kind";
@@ -74,7 +76,10 @@ export const dispositionSweep: ScheduledJob<never, SweepResult> = {
   perform: (run) =>
     run.step(async (scope, progress) => {
       // A run that died after this step committed is resumed with its work done.
-      if (progress.result.recipients === undefined) progress.result = await sweep(scope);
+      if (progress.result.recipients !== undefined) return;
+      progress.result = await sweep(scope);
+      await remindOfHoldReviews(scope);
+      await announcePurgeableBatches(scope);
     }),
   summarize: ({ announced = 0, checkIns = 0, recipients = 0 }) => {
     if (recipients === 0) return "There is no records manager to tell, so nothing was announced.";

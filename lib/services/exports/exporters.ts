@@ -16,6 +16,7 @@ import { listSignIns } from "@/lib/services/people/sign-in-history";
 import { listRuns, listSkipped } from "@/lib/services/runs/read-runs";
 import { exportPolicies } from "./export-policies";
 import { recordsWithin } from "./export-records";
+import { REVIEW_EXPORTERS } from "./export-reviews";
 import { type ExportedTable, type Exporter, everyPage, instantCell, tableOf } from "./exporter";
 
 const names = (items: Named[]): string => items.map(({ name }) => name).join("; ");
@@ -46,8 +47,13 @@ export const EXPORTERS: Record<ExportName, Exporter<never>> = {
   trash: recordsWithin({ status: "trashed" }, "trashedOn"),
   forecast: exportForecast,
   policies: exportPolicies,
+  ...REVIEW_EXPORTERS,
   holds: everyPage(listHolds, {
     Name: ({ name }) => name,
+    "Matter number": ({ matterNumber }) => matterNumber,
+    Owner: ({ owner }) => owner,
+    "Review on": ({ reviewOn }) => reviewOn,
+    Confidential: ({ confidential }) => confidential,
     Reason: ({ reason }) => reason,
     Status: ({ status }) => inWords(status),
     Standing: ({ standing }) => standing,

@@ -1,33 +1,30 @@
 import type { Hold, HoldEdit } from "@/lib/contract/holds";
 import type { Selection } from "@/lib/contract/selection";
-import { changesBetween } from "@/lib/domain/changes";
-import { Refusal } from "@/lib/domain/errors";
+import { type Changes, changesBetween } from "@/lib/domain/changes";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry, withoutChanges } from "@/lib/services/audit/append-entry";
 import { selectRecords } from "@/lib/services/records/select-records";
-import { change, checkVersion, type Scope } from "@/lib/services/scope";
+import { change, checkVersion } from "@/lib/services/scope";
+import { setCustodians } from "./custodians";
+import { reviewColumns } from "./hold-reviews";
 import { addMembers, membersOf, newcomers } from "./membership";
-import { loadHold } from "./read-holds";
+import { loadActiveHold, loadHold } from "./read-holds";
 
 type MembershipChange = Selection & { id: string; reason?: string | null };
 
-export async function loadActiveHold(scope: Scope, id: string): Promise<Hold> {
-  const hold = await loadHold(scope, id);
-  if (hold.status === "active") return hold;
-  throw new Refusal(
-    "wrong_status",
-    `The hold “${hold.name}” has been released. Place a new one if it is needed again.`,
-  );
-}
-
-export function editHold(actor: Actor, { id, version, ...fields }: HoldEdit): Promise<Hold> {
+export function editHold(actor: Actor, { id, version, custodianIds, ...fields }: HoldEdit): Promise<Hold> {
   return change(actor, "holds.manage", async (scope) => {
     const hold = await loadActiveHold(scope, id);
     checkVersion("hold", hold.version, version);
     const changes = changesBetween(hold, fields);
-    if (Object.keys(changes).length === 0) return hold;
-    const { name } = await scope.tx.hold.update({ where: { id }, data: { ...fields, version: { increment: 1 } } });
-    await appendEntry(scope, { kind: "hold.edited", subjectId: hold.id, data: { name, changes } });
+    if (Object.keys(changes).length > 0) {
+      const review = await reviewColumns(scope, { ...fields, ownerId: changes.ownerId && fields.ownerId });
+      await scope.tx.hold.update({ where: { id }, data: { ...fields, ...review, version: { increment: 1 } } });
+      const { name, owner } = await loadHold(scope, id);
+      const { ownerId: _, ...inWords } = { ...changes, ...changesBetween(hold, { owner }) } as Changes;
+      await appendEntry(scope, { kind: "hold.edited", subjectId: hold.id, data: { name, changes: inWords } });
+    }
+    await setCustodians(scope, await loadHold(scope, id), custodianIds ?? hold.custodianIds, Boolean(changes.notice));
     return loadHold(scope, id);
   });
 }

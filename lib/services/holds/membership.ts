@@ -1,5 +1,6 @@
 import { idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
+import { recheckBatches } from "@/lib/services/batches/drop-outs";
 import { LIVE } from "@/lib/services/records/record-sql";
 import type { Scope, WriteScope } from "@/lib/services/scope";
 
@@ -21,11 +22,13 @@ export function membersOf({ tx }: Scope, holdId: string): Promise<string[]> {
 }
 
 /** `sequence` is the audit entry that says who added them, when and why. */
-export async function addMembers({ tx }: WriteScope, holdId: string, ids: string[], sequence: number): Promise<void> {
+export async function addMembers(scope: WriteScope, holdId: string, ids: string[], sequence: number): Promise<void> {
+  const { tx } = scope;
   await tx.$executeRaw`
     INSERT INTO hold_members (hold_id, record_id, added_in) SELECT ${holdId}::uuid, unnest(${ids}::uuid[]), ${sequence}::int`;
   // They stop being due, so they are announced again once their last hold is released.
   await tx.$executeRaw`
     UPDATE retention_states SET digest_id = NULL, check_in_digest_id = NULL
     WHERE record_id = ANY(${ids}::uuid[]) AND (digest_id IS NOT NULL OR check_in_digest_id IS NOT NULL)`;
+  await recheckBatches(scope, { recordIds: ids });
 }

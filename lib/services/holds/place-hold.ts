@@ -5,6 +5,8 @@ import type { Actor } from "@/lib/services/actor";
 import { appendEntry, withoutChanges } from "@/lib/services/audit/append-entry";
 import { selectRecords } from "@/lib/services/records/select-records";
 import { change } from "@/lib/services/scope";
+import { setCustodians } from "./custodians";
+import { reviewColumns } from "./hold-reviews";
 import { addMembers, newcomers } from "./membership";
 import { loadHold } from "./read-holds";
 import { type Criteria, pinCriteria } from "./standing-holds";
@@ -22,11 +24,22 @@ function standingCriteria({ filter }: HoldInput): Criteria {
 /** One transaction however many records, so that the hold is in force when this answers. */
 export function placeHold(actor: Actor, input: HoldInput): Promise<Hold> {
   return change(actor, "holds.manage", async (scope) => {
-    const { name, reason, standing = false } = input;
+    const { name, reason, matterNumber, confidential, notice, standing = false } = input;
+    const review = await reviewColumns(scope, { ownerId: actor.userId, ...input });
     const criteria = standing ? await pinCriteria(scope, standingCriteria(input)) : undefined;
     const selected = input.recordIds || input.filter ? await selectRecords(scope, input) : [];
     const { id } = await scope.tx.hold.create({
-      data: { name, reason, criteria, placedBy: actor.name, placedAt: scope.now },
+      data: {
+        name,
+        reason,
+        matterNumber,
+        confidential,
+        notice,
+        ...review,
+        criteria,
+        placedBy: actor.name,
+        placedAt: scope.now,
+      },
     });
     const ids = await newcomers(scope, id, selected);
     const sequence = await appendEntry(scope, {
@@ -36,6 +49,7 @@ export function placeHold(actor: Actor, input: HoldInput): Promise<Hold> {
       records: withoutChanges(ids),
     });
     await addMembers(scope, id, ids, sequence);
+    await setCustodians(scope, await loadHold(scope, id), input.custodianIds ?? []);
     return loadHold(scope, id);
   });
 }

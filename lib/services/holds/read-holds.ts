@@ -1,8 +1,9 @@
 import type { HistoryEntry } from "@/lib/contract/history";
 import type { Hold, HoldQuery } from "@/lib/contract/holds";
 import type { Page, Paging } from "@/lib/contract/paging";
-import { notFound } from "@/lib/domain/errors";
+import { notFound, Refusal } from "@/lib/domain/errors";
 import { SEE_HOLDS } from "@/lib/domain/permissions";
+import { fromDateColumn } from "@/lib/platform/database/dates";
 import type { Hold as HoldRow, Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { subjectHistory } from "@/lib/services/audit/read-history";
@@ -11,11 +12,29 @@ import { read, type Scope } from "@/lib/services/scope";
 import { currentCriteria } from "./standing-holds";
 
 async function toHold(scope: Scope, row: HoldRow): Promise<Hold> {
-  const { id, name, reason, placedBy, releasedBy, releaseReason, version } = row;
+  const {
+    id,
+    name,
+    reason,
+    placedBy,
+    releasedBy,
+    releaseReason,
+    version,
+    matterNumber,
+    ownerId,
+    confidential,
+    notice,
+  } = row;
+  const custodians = await scope.tx.holdCustodian.findMany({ where: { holdId: id }, orderBy: { userId: "asc" } });
   return {
     id,
     name,
     reason,
+    ...{ matterNumber, ownerId, confidential, notice },
+    owner: ownerId && (await scope.tx.user.findUniqueOrThrow({ where: { id: ownerId } })).name,
+    reviewOn: row.reviewOn && fromDateColumn(row.reviewOn),
+    custodianIds: custodians.map(({ userId }) => userId),
+    unacknowledged: custodians.filter(({ acknowledgedAt }) => !acknowledgedAt).length,
     status: row.releasedAt ? "released" : "active",
     standing: row.criteria !== null,
     criteria: row.criteria === null ? null : await currentCriteria(scope, row.criteria),
@@ -35,6 +54,15 @@ export async function loadHold(scope: Scope, id: string): Promise<Hold> {
   return toHold(scope, row);
 }
 
+export async function loadActiveHold(scope: Scope, id: string): Promise<Hold> {
+  const hold = await loadHold(scope, id);
+  if (hold.status === "active") return hold;
+  throw new Refusal(
+    "wrong_status",
+    `The hold “${hold.name}” has been released. Place a new one if it is needed again.`,
+  );
+}
+
 export function getHold(actor: Actor, { id }: { id: string }): Promise<Hold> {
   return read(actor, SEE_HOLDS, (scope) => loadHold(scope, id));
 }
@@ -44,7 +72,7 @@ export function listHolds(actor: Actor, query: HoldQuery): Promise<Page<Hold>> {
     const { q, status } = query;
     const text = { contains: escapeLike(q ?? ""), mode: "insensitive" } as const;
     const where: Prisma.HoldWhereInput = {
-      ...(q && { OR: [{ name: text }, { reason: text }] }),
+      ...(q && { OR: [{ name: text }, { reason: text }, { matterNumber: text }] }),
       ...(status && { releasedAt: status === "active" ? null : { not: null } }),
     };
     return pageByOffset(query, await scope.tx.hold.count({ where }), async (window) => {

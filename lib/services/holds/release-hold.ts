@@ -5,9 +5,9 @@ import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry, withoutChanges } from "@/lib/services/audit/append-entry";
 import { change, read } from "@/lib/services/scope";
-import { loadActiveHold } from "./change-hold";
+import { releaseCustodians } from "./custodians";
 import { membersOf } from "./membership";
-import { loadHold } from "./read-holds";
+import { loadActiveHold, loadHold } from "./read-holds";
 
 export function previewRelease(actor: Actor, { id }: { id: string }): Promise<ReleasePreview> {
   return read(actor, SEE_HOLDS, async (scope) => {
@@ -27,13 +27,15 @@ export function previewRelease(actor: Actor, { id }: { id: string }): Promise<Re
 export function releaseHold(actor: Actor, input: { id: string; reason: string }): Promise<Hold> {
   return change(actor, "holds.manage", async (scope) => {
     const { reason } = input;
-    const { id, name } = await loadActiveHold(scope, input.id);
+    const hold = await loadActiveHold(scope, input.id);
+    const { id, name } = hold;
     await scope.tx.hold.update({
       where: { id },
       data: { releasedAt: scope.now, releasedBy: actor.name, releaseReason: reason, version: { increment: 1 } },
     });
     const records = withoutChanges(await membersOf(scope, id));
     await appendEntry(scope, { kind: "hold.released", subjectId: id, data: { name, reason }, records });
+    await releaseCustodians(scope, hold, hold.custodianIds);
     return loadHold(scope, id);
   });
 }

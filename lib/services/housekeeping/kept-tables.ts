@@ -20,6 +20,13 @@ export const PERMANENT_TABLES: Record<string, string> = {
   events: "Dates are derived from them",
   holds: "Proof of what was held",
   hold_members: "Proof of what was held",
+  hold_custodians: "Proof of who was told",
+  review_defaults: "Configuration",
+  department_reviewers: "Configuration",
+  batches: "Proof of who approved what",
+  batch_stages: "Proof of who approved what",
+  batch_members: "Proof of who approved what",
+  boxes: "Where records are",
   migrations: "The schema's history",
 };
 

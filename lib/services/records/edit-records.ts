@@ -1,4 +1,4 @@
-import type { RecordEdit, RecordView } from "@/lib/contract/records";
+import type { RecordEdit, RecordFields, RecordView } from "@/lib/contract/records";
 import { type Changes, changesBetween } from "@/lib/domain/changes";
 import { wrongStatus } from "@/lib/domain/eligibility";
 import { isRefusal, notFound, Refusal } from "@/lib/domain/errors";
@@ -10,7 +10,7 @@ import { appendEntry } from "@/lib/services/audit/append-entry";
 import { applyStandingHolds } from "@/lib/services/holds/standing-holds";
 import { type Basis, loadBasis, retentionOf } from "@/lib/services/retention/basis";
 import { recalculate } from "@/lib/services/retention/recalculate";
-import { STATE_COLUMNS, type StoredState } from "@/lib/services/retention/stored-states";
+import { STATE_COLUMNS, type StoredState, statesOf } from "@/lib/services/retention/stored-states";
 import { change, checkVersion, type Scope, type WriteScope } from "@/lib/services/scope";
 import { DESCRIPTIVE_COLUMNS, loadRecord } from "./read-records";
 import { visibleTo } from "./record-filter";
@@ -121,6 +121,27 @@ export async function applyEdits(
   const records = recalculated.map(({ id, changes }) => ({ id, changes: { ...edits.get(id)?.changes, ...changes } }));
   await appendEntry(scope, { kind: "record.edited", data: { reason }, records });
   await applyStandingHolds(scope, [...edits.keys()]);
+}
+
+/** Makes one edit to those of `ids` that still exist, or refuses it for all. Answers how many it changed. */
+export async function editMany(
+  scope: WriteScope,
+  ids: string[],
+  fields: Partial<RecordFields>,
+  reason?: string,
+): Promise<number> {
+  let changed = 0;
+  for await (const records of statesOf(scope, ids)) {
+    const planned = (
+      await planEdits(
+        scope,
+        records.map(({ id }) => ({ ...fields, id, reason })),
+      )
+    ).map(unlessRefused);
+    await applyEdits(scope, planned, { reason });
+    changed += planned.filter(({ changes }) => Object.keys(changes).length > 0).length;
+  }
+  return changed;
 }
 
 export function editRecord(actor: Actor, edit: RecordEdit): Promise<RecordView> {

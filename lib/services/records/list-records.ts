@@ -9,7 +9,7 @@ import type { Actor } from "@/lib/services/actor";
 import { readCursor, writeCursor } from "@/lib/services/paging";
 import { read, type Scope } from "@/lib/services/scope";
 import { loadRecords } from "./read-records";
-import { matching } from "./record-filter";
+import { type InnerFilter, matching } from "./record-filter";
 import { WITH_NAMES } from "./record-sql";
 
 const { sql, raw } = Prisma;
@@ -32,7 +32,7 @@ const SORT_KEYS: Record<RecordSort, SortKey> = {
 export async function pageRecords(
   scope: Scope,
   query: RecordQuery,
-  within: RecordFilter = {},
+  within: InnerFilter = {},
 ): Promise<Page<RecordView>> {
   const { limit, cursor, sort = "reference", ...filter } = query;
   const name = sort.replace("-", "") as RecordSort;

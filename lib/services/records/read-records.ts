@@ -2,7 +2,7 @@ import type { HistoryEntry } from "@/lib/contract/history";
 import type { Page, Paging } from "@/lib/contract/paging";
 import type { RecordView } from "@/lib/contract/records";
 import { notFound } from "@/lib/domain/errors";
-import { SEE_RECORDS } from "@/lib/domain/permissions";
+import { can, SEE_HOLDS, SEE_RECORDS } from "@/lib/domain/permissions";
 import { jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
@@ -15,9 +15,11 @@ export const DESCRIPTIVE_COLUMNS = Prisma.sql`
   r.reference, r.title, r.description, r.medium, r.box, r.location, r.volume, r.custom_fields AS "customFields",
   d.name AS department, p.code AS "policyCode", r.start_date AS "startDate", r.version`;
 
+const CONFIDENTIALLY_HELD = Prisma.sql`(SELECT m.* FROM held_records m JOIN holds h ON h.id = m.hold_id WHERE h.confidential)`;
+
 /** Those of `ids` that exist and that the actor may see, in that order. */
 export async function loadRecords(scope: Scope, ids: string[]): Promise<RecordView[]> {
-  const { tx, today, organization } = scope;
+  const { tx, actor, today, organization } = scope;
   const rows = await jsonRows<Omit<RecordView, "due">>(
     tx,
     Prisma.sql`
@@ -25,13 +27,15 @@ export async function loadRecords(scope: Scope, ids: string[]): Promise<RecordVi
         coalesce(r.subject_key, r.reference) AS "subjectKey", r.manual_until AS "manualUntil",
         r.extended_until AS "extendedUntil", s.status, s.retention_until AS "retentionUntil",
         s.undated_because AS "undatedBecause", s.action, s.permanent, s.manual_short AS "manualShort",
-        ${LIVE} AND ${STALE} AS recalculating, ${HELD} AS held,
+        ${LIVE} AND ${STALE} AS recalculating, ${HELD} AS held, b.id AS "boxId", b.location AS "boxLocation",
+        NOT ${can(actor, SEE_HOLDS)} AND ${isAmong(CONFIDENTIALLY_HELD)} AS restricted,
+        (SELECT batch_id FROM batched_records m WHERE m.organization_id = s.organization_id AND m.record_id = s.record_id) AS "batchId",
         ${LIVE} AND ${isAmong(Prisma.sql`expired_records(${today}::date)`)} AS expired,
         s.status = 'trashed' AND ${isAmong(Prisma.sql`purgeable_records(${today}::date)`)} AS purgeable,
         CASE s.status WHEN 'trashed' THEN s.trashed_on + ${organization.trashDays}::int END AS "purgeableOn",
         ${today}::date - s.retention_until - 1 AS "daysOverdue", s.check_in_on AS "checkInOn",
         s.trashed_on AS "trashedOn", s.destroyed_on AS "destroyedOn", r.created_at AS "createdAt"
-      FROM ${RECORDS} ${WITH_NAMES}
+      FROM ${RECORDS} ${WITH_NAMES} LEFT JOIN boxes b ON b.organization_id = r.organization_id AND b.number_key = r.box_key
       WHERE s.record_id = ANY(${ids}::uuid[]) AND r.id = ANY(${ids}::uuid[]) AND ${visibleTo(scope)}`,
   );
   const byId = new Map(rows.map((row) => [row.id, row]));

@@ -1,9 +1,9 @@
 import type { Gap, RecordFilter } from "@/lib/contract/selection";
 import { codeKey, matchKey, searchWords } from "@/lib/domain/match-keys";
-import { can } from "@/lib/domain/permissions";
+import { can, SEE_HOLDS } from "@/lib/domain/permissions";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Scope } from "@/lib/services/scope";
-import { HELD, isAmong, LIVE, ON_RECORD } from "./record-sql";
+import { BATCHED, HELD, isAmong, LIVE, ON_RECORD } from "./record-sql";
 
 const { sql } = Prisma;
 
@@ -28,8 +28,11 @@ type SetName = keyof typeof SETS;
 
 const setOn = (name: SetName, today: string): Prisma.Sql => sql`${Prisma.raw(SETS[name])}(${today}::date)`;
 
+/** A filter as services use it: with any condition of their own. */
+export type InnerFilter = RecordFilter & { condition?: Prisma.Sql };
+
 type Conditions = {
-  [Key in keyof RecordFilter]-?: (value: NonNullable<RecordFilter[Key]>, today: string) => Prisma.Sql;
+  [Key in keyof InnerFilter]-?: (value: NonNullable<InnerFilter[Key]>, today: string) => Prisma.Sql;
 };
 
 const CONDITIONS: Conditions = {
@@ -52,6 +55,11 @@ const CONDITIONS: Conditions = {
   gap: (gap) => GAP_CONDITIONS[gap],
   holdId: (id) =>
     sql`s.record_id IN (SELECT record_id FROM hold_members WHERE hold_id = ${id}::uuid AND removed_in IS NULL)`,
+  inBatch: (wanted) => is(wanted, BATCHED),
+  batchId: (id) =>
+    sql`s.record_id IN (SELECT record_id FROM batch_members WHERE batch_id = ${id}::uuid AND state IN ('included', 'trashed'))`,
+  box: (box) => sql`r.box_key = ${matchKey(box)}`,
+  condition: (condition) => condition,
   digest: (id) => sql`${id}::uuid IN (s.digest_id, s.check_in_digest_id)`,
   dueFrom: (date) => sql`s.retention_until >= ${date}::date - 1`,
   dueTo: (date) => sql`s.retention_until < ${date}::date`,
@@ -71,12 +79,12 @@ export type Matching = {
 };
 
 /** The records that meet every filter, whoever asks. */
-export function matchingAll({ today }: Scope, ...filters: RecordFilter[]): Matching {
+export function matchingAll({ today }: Scope, ...filters: InnerFilter[]): Matching {
   // Reading from the set itself spares a join of the states with themselves.
   const set = (Object.keys(SETS) as SetName[]).find((name) => filters.some((filter) => filter[name]));
   const source = set ? setOn(set, today) : sql`retention_states`;
   const conditions = filters.flatMap((filter) =>
-    (Object.keys(CONDITIONS) as (keyof RecordFilter)[]).flatMap((key) => {
+    (Object.keys(CONDITIONS) as (keyof InnerFilter)[]).flatMap((key) => {
       const value = filter[key];
       return value === undefined || (key === set && value) ? [] : sql`(${CONDITIONS[key](value as never, today)})`;
     }),
@@ -89,7 +97,12 @@ export function matchingAll({ today }: Scope, ...filters: RecordFilter[]): Match
 }
 
 /** Those of them that the actor may see. */
-export function matching(scope: Scope, ...filters: RecordFilter[]): Matching {
-  const all = matchingAll(scope, ...filters);
+export function matching(scope: Scope, ...filters: InnerFilter[]): Matching {
+  const guards = filters.flatMap(({ holdId }) =>
+    holdId && !can(scope.actor, SEE_HOLDS)
+      ? { condition: sql`NOT EXISTS (SELECT FROM holds WHERE id = ${holdId}::uuid AND confidential)` }
+      : [],
+  );
+  const all = matchingAll(scope, ...filters, ...guards);
   return { ...all, where: sql`${all.where} AND ${visibleTo(scope)}` };
 }

@@ -18,4 +18,5 @@ export function isAmong(source: Prisma.Sql): Prisma.Sql {
 }
 
 export const HELD = isAmong(Prisma.sql`held_records`);
+export const BATCHED = isAmong(Prisma.sql`batched_records`);
 export const STALE = Prisma.sql`NOT ${isAmong(Prisma.sql`current_states`)}`;

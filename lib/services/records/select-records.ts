@@ -1,10 +1,10 @@
-import type { RecordFilter, Selection } from "@/lib/contract/selection";
+import type { Selection } from "@/lib/contract/selection";
 import { invalidField, Refusal } from "@/lib/domain/errors";
 import { counted, formatCount } from "@/lib/domain/text";
 import { idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Scope } from "@/lib/services/scope";
-import { matching } from "./record-filter";
+import { type InnerFilter, matching } from "./record-filter";
 
 async function listed(scope: Scope, recordIds: string[]): Promise<string[]> {
   const wanted = [...new Set(recordIds.map((id) => id.toLowerCase()))];
@@ -22,7 +22,7 @@ async function listed(scope: Scope, recordIds: string[]): Promise<string[]> {
 export async function selectRecords(
   scope: Scope,
   { recordIds, filter, expectedCount }: Selection,
-  within: RecordFilter = {},
+  within: InnerFilter = {},
 ): Promise<string[]> {
   if (Boolean(recordIds) === Boolean(filter)) {
     throw invalidField("recordIds", "Select records by either recordIds or filter.");

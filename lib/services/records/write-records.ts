@@ -1,18 +1,20 @@
 import { matchKey, searchWords } from "@/lib/domain/match-keys";
 import { Prisma } from "@/lib/platform/generated/client";
+import { ensureBoxes } from "@/lib/services/boxes/ensure-boxes";
 import { ensureDepartment } from "@/lib/services/people/ensure-department";
 import type { WriteScope } from "@/lib/services/scope";
 import type { RecordValues, WorkingRecord } from "./record-values";
 
-const COLUMNS = `reference, reference_key, title, description, medium, box, location, volume, custom_fields, department_id,
+const COLUMNS = `reference, reference_key, title, description, medium, box, box_key, location, volume, custom_fields, department_id,
   policy_id, start_date, record_date, subject_key, subject_match, manual_until, manual_accepted_against, published_on`;
 
-/** The rows of `records` for these values, as a table `n`. Creates the departments that they are first to name. */
+/** The rows of `records` for these values, as a table `n`. Creates the departments and boxes that they are first to name. */
 async function newRows(scope: WriteScope, records: WorkingRecord[]): Promise<Prisma.Sql> {
   const departmentIds = new Map<string | null, string>();
   for (const name of new Set(records.flatMap(({ department }) => department ?? []))) {
     departmentIds.set(name, (await ensureDepartment(scope, name)).id);
   }
+  await ensureBoxes(scope, records);
   const rows = records.map((record) => ({
     id: record.id,
     reference: record.reference,
@@ -21,6 +23,7 @@ async function newRows(scope: WriteScope, records: WorkingRecord[]): Promise<Pri
     description: record.description,
     medium: record.medium,
     box: record.box,
+    box_key: record.box && matchKey(record.box),
     location: record.location,
     volume: record.volume,
     custom_fields: record.customFields,

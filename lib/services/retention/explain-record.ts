@@ -3,7 +3,7 @@ import type { PolicyContent } from "@/lib/contract/policies";
 import type { RecordView } from "@/lib/contract/records";
 import { addDays, type CalendarDate } from "@/lib/domain/calendar";
 import { protections, purgeBlocker } from "@/lib/domain/eligibility";
-import { SEE_RECORDS } from "@/lib/domain/permissions";
+import { can, SEE_HOLDS, SEE_RECORDS } from "@/lib/domain/permissions";
 import type { ClauseWorking } from "@/lib/domain/retention";
 import { summarizeRetention } from "@/lib/domain/retention-summary";
 import { eventTypeOf } from "@/lib/domain/rule";
@@ -32,12 +32,12 @@ async function decision(
   return { until, by: entry?.by ?? null, at: entry?.at.toISOString() ?? null, reason: entry?.reason ?? null };
 }
 
-async function holdsOn({ tx }: Scope, id: string): Promise<Explanation["holds"]> {
+async function holdsOn({ tx, actor }: Scope, id: string): Promise<Explanation["holds"]> {
   const rows = await tx.$queryRaw<(Entry & { id: string; name: string })[]>`
     SELECT h.id, h.name, e.actor_name AS by, e.at, coalesce(e.data->>'reason', h.reason) AS reason
     FROM held_records x JOIN holds h ON h.id = x.hold_id
     JOIN hold_members m ON m.hold_id = x.hold_id AND m.record_id = x.record_id AND m.removed_in IS NULL
-    JOIN audit_entries e ON e.sequence = m.added_in WHERE x.record_id = ${id}::uuid ORDER BY m.added_in`;
+    JOIN audit_entries e ON e.sequence = m.added_in WHERE x.record_id = ${id}::uuid AND (NOT h.confidential OR ${can(actor, SEE_HOLDS)}) ORDER BY m.added_in`;
   return rows.map(({ by, at, ...hold }) => ({ ...hold, addedBy: by, addedAt: at.toISOString() }));
 }
 

@@ -3,6 +3,7 @@ import type { Retention } from "@/lib/domain/retention";
 import { usesCalendar } from "@/lib/domain/rule";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { AuditedRecord } from "@/lib/services/audit/append-entry";
+import { recheckBatches } from "@/lib/services/batches/drop-outs";
 import type { Scope, WriteScope } from "@/lib/services/scope";
 import { type Basis, loadBasis, type RecordFacts, retentionOf, termsOf } from "./basis";
 import { type DerivedState, type StoredState, statesOf } from "./stored-states";
@@ -63,6 +64,7 @@ export async function storeFreshStates(
       check_in_digest_id = CASE WHEN n.check_in_on <= ${scope.today}::date THEN s.check_in_digest_id END
     FROM ${newStates(scope, basis, derived)}
     WHERE s.record_id = n.record_id AND s.record_id = ANY(${records.map(({ id }) => id)}::uuid[])`;
+  await recheckBatches(scope, { recordIds: records.map(({ id }) => id) });
   return derived.map(({ record, retention }) => ({ id: record.id, changes: retentionChanges(record, retention) }));
 }
 

@@ -1,11 +1,15 @@
 import { addMonths } from "@/lib/domain/calendar";
 import type { Actor } from "@/lib/services/actor";
+import { createBatches } from "@/lib/services/batches/create-batches";
+import { changeReviewDefaults } from "@/lib/services/batches/review-defaults";
+import { listColleagues } from "@/lib/services/batches/reviewers";
 import { listDue } from "@/lib/services/disposition/console";
 import { disposeOfRecord } from "@/lib/services/disposition/dispose";
 import { extendRecord } from "@/lib/services/disposition/keep-longer";
 import { recordEvents } from "@/lib/services/events/record-events";
 import { placeHold } from "@/lib/services/holds/place-hold";
 import { releaseHold } from "@/lib/services/holds/release-hold";
+import { listDepartments } from "@/lib/services/people/departments";
 import { addPolicy } from "@/lib/services/policies/create-policy";
 import { revisePolicy } from "@/lib/services/policies/revise-policy";
 import { fileRecords, planFilings } from "@/lib/services/records/file-records";
@@ -59,10 +63,29 @@ async function decideSome(actor: Actor): Promise<void> {
   await revisePolicy(actor, { id: retiring.id, status: "retired", reason: "The town no longer sends faxes." });
 }
 
+async function startReview(actor: Actor): Promise<void> {
+  const { people, positions } = await listColleagues(actor);
+  const { items: departments } = await listDepartments(actor);
+  const idOf = (named: { id: string; name: string }[], name: string): string =>
+    named.find((one) => one.name === name)?.id ?? "";
+  await changeReviewDefaults(actor, {
+    stages: [
+      { name: "Department review", assignee: "department_reviewer", days: 14 },
+      { name: "Legal sign-off", assignee: "position", positionId: idOf(positions, "Town Solicitor"), days: 7 },
+    ],
+    departmentReviewers: departments.map(({ id, name }) => ({
+      departmentId: id,
+      userId: idOf(people, name === "Finance" ? "Finn Placeholder" : "Clara Sample"),
+    })),
+  });
+  await createBatches(actor, { name: "Annual clear-out: Finance", filter: { policyCode: "FIN-01" } });
+}
+
 /** Gives a new organization an invented town's records, dated back from today, by the routes that a person would take. */
 export async function fillWithSample(actor: Actor): Promise<void> {
   await fileRegister(actor);
   await appointSampleStaff(actor);
   await placeHolds(actor);
   await decideSome(actor);
+  await startReview(actor);
 }

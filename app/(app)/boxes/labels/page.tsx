@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { LabelsPage } from "@/components/boxes/labels-page";
+
+export default function Page(): ReactNode {
+  return <LabelsPage />;
+}

@@ -1,0 +1,63 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { Exclusions } from "@/components/disposition/exclusions";
+import type { Chosen } from "@/components/records/selection";
+import { Dialog, DialogForm, type Opener } from "@/components/ui/dialog";
+import { CheckboxField, TextField } from "@/components/ui/fields";
+import { Loaded } from "@/components/ui/states";
+import { api, queries } from "@/lib/client/api";
+import { useMe } from "@/lib/client/use-me";
+import { datedStages } from "@/lib/domain/batches";
+import { counted } from "@/lib/domain/text";
+import { StagesFields, withPosition } from "./stage-fields";
+
+function NewBatchForm({ chosen: { selection } }: { chosen: Chosen }): ReactNode {
+  const { today } = useMe();
+  const router = useRouter();
+  const preview = useQuery(queries.batches.preview.queryOptions({ input: selection, gcTime: 0 }));
+  const defaults = useQuery(queries.reviewDefaults.get.queryOptions({ gcTime: 0 }));
+  return (
+    <Loaded query={defaults}>
+      {({ stages }) => (
+        <Loaded query={preview}>
+          {(eligibility) => (
+            <DialogForm
+              defaultValues={{
+                name: `Disposition ${today.slice(0, 4)}`,
+                perDepartment: false,
+                stages: datedStages(stages, today),
+              }}
+              submitLabel={`Send ${counted(eligibility.eligible, "record")} for review`}
+              submitDisabled={eligibility.eligible === 0}
+              onSubmit={(values) =>
+                api.batches.create({ ...selection, ...values, stages: values.stages.map(withPosition) })
+              }
+              success={({ items }) => `Sent ${counted(items.length, "batch", "batches")} for review.`}
+              onDone={({ items }) => router.push(items.length === 1 ? `/batches/${items[0]?.id}` : "/batches")}
+            >
+              <Exclusions eligibility={eligibility} />
+              <TextField name="name" label="Name" />
+              <CheckboxField name="perDepartment" label="One batch for each department" />
+              <StagesFields deadline="dueOn" />
+            </DialogForm>
+          )}
+        </Loaded>
+      )}
+    </Loaded>
+  );
+}
+
+export function NewBatchDialog({ chosen, ...opener }: Opener & { chosen: Chosen }): ReactNode {
+  return (
+    <Dialog
+      {...opener}
+      size="lg"
+      title="Send for review"
+      description="The list is frozen, and goes through its stages in order. You cannot approve it yourself."
+    >
+      <NewBatchForm chosen={chosen} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,49 @@
+"use client";
+import { useQuery } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { FieldFrame, type FieldProps, useField } from "@/components/ui/field-frame";
+import { type Option, Select } from "@/components/ui/select";
+import { queries } from "@/lib/client/api";
+
+export function usePeopleOptions(only?: "mayReview" | "managesHolds"): Option[] {
+  const { data } = useQuery(queries.colleagues.list.queryOptions());
+  return (data?.people ?? [])
+    .filter((person) => !only || person[only])
+    .map(({ id, name }) => ({ value: id, label: name }));
+}
+
+/** Any number of people. The value is their ids. */
+export function PeopleField({ name, options, ...frame }: FieldProps & { options: Option[] }): ReactNode {
+  const bound = useField(name);
+  const chosen: string[] = bound.field.value ?? [];
+  return (
+    <FieldFrame {...frame} bound={bound}>
+      <Select
+        {...bound.control}
+        placeholder="Add a person"
+        value=""
+        options={options.filter(({ value }) => !chosen.includes(value))}
+        onChange={({ target }) => target.value && bound.field.onChange([...chosen, target.value])}
+      />
+      <ul className="mt-2 flex flex-wrap gap-1.5 empty:hidden">
+        {chosen.map((id) => {
+          const label = options.find(({ value }) => value === id)?.label ?? "Someone who has left";
+          return (
+            <li key={id}>
+              <button
+                type="button"
+                aria-label={`Remove ${label}`}
+                className="inline-flex h-7 items-center gap-1 rounded-full bg-accent-soft pr-2 pl-3 text-[13px] font-medium text-accent"
+                onClick={() => bound.field.onChange(chosen.filter((other) => other !== id))}
+              >
+                {label}
+                <X aria-hidden className="size-3.5" />
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </FieldFrame>
+  );
+}

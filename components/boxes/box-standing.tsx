@@ -1,0 +1,25 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import type { Box } from "@/lib/contract/boxes";
+import { formatCount } from "@/lib/domain/text";
+
+/** That all of a box is due, or which record keeps it. */
+export function BoxStanding({ box: { keptBy, allDue, forTransfer } }: { box: Box }): ReactNode {
+  if (keptBy) {
+    return (
+      <>
+        {keptBy.why}:{" "}
+        <Link href={`/records/${keptBy.id}`} prefetch={false} className="link">
+          {keptBy.reference}
+        </Link>
+      </>
+    );
+  }
+  return (
+    <>
+      {allDue ? <Badge tone="warning">All due</Badge> : <Badge>Empty</Badge>}{" "}
+      {forTransfer > 0 && <Badge tone="accent">{formatCount(forTransfer)} for transfer</Badge>}
+    </>
+  );
+}

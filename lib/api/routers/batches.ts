@@ -1,0 +1,46 @@
+import { guarded, serve } from "@/lib/api/implementer";
+import { listBatchRecords, listPicks } from "@/lib/services/batches/batch-records";
+import { createBatches, previewBatches } from "@/lib/services/batches/create-batches";
+import { approveBatch, sendBatchBack } from "@/lib/services/batches/decide-batch";
+import { makeExceptions } from "@/lib/services/batches/make-exceptions";
+import {
+  cancelBatch,
+  declineHold,
+  disposeOfBatch,
+  reassignStage,
+  removeFromBatch,
+  resubmitBatch,
+} from "@/lib/services/batches/manage-batch";
+import { getBatch, getBatchHistory, listBatches } from "@/lib/services/batches/read-batches";
+import { changeReviewDefaults, getReviewDefaults } from "@/lib/services/batches/review-defaults";
+import { listColleagues } from "@/lib/services/batches/reviewers";
+
+const { batches, reviewDefaults, colleagues } = guarded;
+
+export const reviewsRouter = {
+  batches: {
+    list: batches.list.handler(serve(listBatches)),
+    preview: batches.preview.handler(serve(previewBatches)),
+    create: batches.create.handler(serve(createBatches)),
+    get: batches.get.handler(serve(getBatch)),
+    records: batches.records.handler(serve(listBatchRecords)),
+    history: batches.history.handler(serve(getBatchHistory)),
+    pickList: batches.pickList.handler(serve(listPicks)),
+    except: batches.except.handler(serve(makeExceptions)),
+    approve: batches.approve.handler(serve(approveBatch)),
+    sendBack: batches.sendBack.handler(serve(sendBatchBack)),
+    reassign: batches.reassign.handler(serve(reassignStage)),
+    removeRecords: batches.removeRecords.handler(serve(removeFromBatch)),
+    declineHold: batches.declineHold.handler(serve(declineHold)),
+    resubmit: batches.resubmit.handler(serve(resubmitBatch)),
+    cancel: batches.cancel.handler(serve(cancelBatch)),
+    dispose: batches.dispose.handler(serve(disposeOfBatch)),
+  },
+  reviewDefaults: {
+    get: reviewDefaults.get.handler(serve(getReviewDefaults)),
+    change: reviewDefaults.change.handler(serve(changeReviewDefaults)),
+  },
+  colleagues: {
+    list: colleagues.list.handler(serve(listColleagues)),
+  },
+};

@@ -1,0 +1,62 @@
+import type { Batch, BatchException } from "@/lib/contract/batches";
+import { invalidField } from "@/lib/domain/errors";
+import { REVIEW } from "@/lib/domain/permissions";
+import { counted } from "@/lib/domain/text";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry, withoutChanges } from "@/lib/services/audit/append-entry";
+import { extension } from "@/lib/services/disposition/keep-longer";
+import { notify } from "@/lib/services/notifications/notify";
+import { usersWhoCan } from "@/lib/services/people/role-holders";
+import { editMany } from "@/lib/services/records/edit-records";
+import { change, type WriteScope } from "@/lib/services/scope";
+import { asReviewer, selectMembers } from "./batch-records";
+import { loadBatchToReview } from "./decide-batch";
+import { loadBatch, loadBatchRow } from "./read-batches";
+
+const STATES = { keep: "kept", reclassify: "reclassified", ask_for_hold: "hold_requested" } as const;
+
+async function carryOut(
+  scope: WriteScope,
+  batch: Batch,
+  ids: string[],
+  { exception, until, policyCode, reason }: BatchException,
+): Promise<void> {
+  if (exception === "keep") {
+    if (!until || until < scope.today) throw invalidField("until", "Give the date to keep them until: today or later.");
+    return extension.apply(scope, ids, { until, reason }, undefined);
+  }
+  if (exception === "reclassify") {
+    if (!policyCode) throw invalidField("policyCode", "Choose the policy that they belong under.");
+    if ((await editMany(asReviewer(scope), ids, { policyCode }, reason)) > 0) return;
+    throw invalidField("policyCode", "They are already under that policy.");
+  }
+  return notify(scope, await usersWhoCan(scope.tx, "holds.manage"), {
+    kind: "hold_requested",
+    title: `${scope.actor.name} asks for a hold on ${counted(ids.length, "record")}`,
+    body: `They are in the batch “${batch.name}”, and are kept until you place a hold or decline.`,
+    link: `/batches/${batch.id}?state=hold_requested`,
+    count: ids.length,
+  });
+}
+
+/** An exception takes effect at once, and no later approval brings its records back. */
+export function makeExceptions(actor: Actor, input: BatchException): Promise<Batch> {
+  return change(actor, REVIEW, async (scope) => {
+    const { exception, reason } = input;
+    const { id, name } = await loadBatchRow(scope, input.id);
+    const ids = await selectMembers(scope, id, input, "included");
+    const batch = await loadBatchToReview(scope, input);
+    if (ids.length === 0) return batch;
+    await scope.tx.$executeRaw`
+      UPDATE batch_members SET state = ${STATES[exception]}, excepted_by = ${actor.name}, reason = ${reason}
+      WHERE batch_id = ${id}::uuid AND record_id = ANY(${ids}::uuid[])`;
+    await appendEntry(scope, {
+      kind: "batch.excepted",
+      subjectId: id,
+      data: { name, exception, reason },
+      records: withoutChanges(ids),
+    });
+    await carryOut(scope, batch, ids, input);
+    return loadBatch(scope, id);
+  });
+}

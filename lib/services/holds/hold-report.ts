@@ -1,0 +1,41 @@
+import type { HoldReportLine } from "@/lib/contract/holds";
+import type { Page, Paging } from "@/lib/contract/paging";
+import { SEE_HOLDS } from "@/lib/domain/permissions";
+import { countOf, jsonRows } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { pageByOffset } from "@/lib/services/paging";
+import { read } from "@/lib/services/scope";
+import { loadHold } from "./read-holds";
+
+/** The hold, then its custodians, then every record that has ever been in it: each with who began and ended that, when and why. */
+export function reportOnHold(actor: Actor, query: Paging & { id: string }): Promise<Page<HoldReportLine>> {
+  return read(actor, SEE_HOLDS, async (scope) => {
+    const { id } = await loadHold(scope, query.id);
+    const lines = Prisma.sql`
+      SELECT 1 AS place, 'hold' AS part, matter_number AS reference, name, placed_at AS "beganAt", placed_by AS "beganBy",
+        reason AS "beganBecause", released_at AS "endedAt", released_by AS "endedBy", release_reason AS "endedBecause",
+        NULL::timestamptz AS "acknowledgedAt"
+      FROM holds WHERE id = ${id}::uuid
+      UNION ALL SELECT 2, 'custodian', NULL, u.name, c.notified_at, NULL, NULL, NULL, NULL, NULL, c.acknowledged_at
+      FROM hold_custodians c JOIN users u ON u.id = c.user_id WHERE c.hold_id = ${id}::uuid
+      UNION ALL SELECT 3, 'record', coalesce(r.reference, m.record_id::text), coalesce(r.title, 'A deleted draft'),
+        a.at, a.actor_name, a.data->>'reason', z.at, z.actor_name, z.data->>'reason', NULL
+      FROM hold_members m LEFT JOIN records r ON r.id = m.record_id
+      JOIN audit_entries a ON a.sequence = m.added_in LEFT JOIN audit_entries z ON z.sequence = m.removed_in
+      WHERE m.hold_id = ${id}::uuid`;
+    const instant = (time: string | null): string | null => time && new Date(time).toISOString();
+    return pageByOffset(query, await countOf(scope.tx, lines), async ({ skip, take }) => {
+      const rows = await jsonRows<HoldReportLine>(
+        scope.tx,
+        Prisma.sql`${lines} ORDER BY 1, 3, 4, 5 LIMIT ${take} OFFSET ${skip}`,
+      );
+      return rows.map((row) => ({
+        ...row,
+        beganAt: instant(row.beganAt),
+        endedAt: instant(row.endedAt),
+        acknowledgedAt: instant(row.acknowledgedAt),
+      }));
+    });
+  });
+}
