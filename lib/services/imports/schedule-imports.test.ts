@@ -52,6 +52,16 @@ describe("importing a schedule", () => {
     expect((await policiesByCode(office)).A.status).toBe("draft");
   });
 
+  it("finds a repeat among Purview labels that have no reference", async () => {
+    const office = await openOffice();
+    const labels = ["Tax,,Delete,2555", "Tax,,Delete,365", "Mail,,Delete,90"].map(
+      (cells) => `${cells},CreationAgeInDays`,
+    );
+    const lines = ["LabelName,ReferenceId,RetentionAction,RetentionDuration,RetentionType", ...labels];
+    expect((await importFile(office, "policies", lines)).result.counts).toMatchObject({ create: 1, refused: 2 });
+    expect((await preview(office, "policies", lines)).preview.missing).toEqual([]);
+  });
+
   it("merges event phrases, and remembers that for the next edition", async () => {
     const office = await openOffice();
     const lines = [

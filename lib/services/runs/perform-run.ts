@@ -37,7 +37,9 @@ function contextFor(run: LeasedRun, stopping: AbortSignal): RunContext<never, Ru
 
 function afterError({ id, kind, attempts }: LeasedRun, error: unknown): Prisma.RunUpdateManyMutationInput {
   if (error instanceof Interrupted) return { status: "queued", attempts: attempts - 1 };
-  log().error({ err: error, runId: id, kind, attempts }, "A run failed");
+  // A bad upload is its sender's to mend, and the run tells them why.
+  const isBadFile = isRefusal(error) && (error.code === "unreadable_file" || error.code === "too_large");
+  log()[isBadFile ? "debug" : "error"]({ err: error, runId: id, kind, attempts }, "A run failed");
   const cause = causeOf(error);
   return isRefusal(error) || attempts >= MOST_ATTEMPTS
     ? { status: "failed", error: cause, finishedAt: new Date() }
