@@ -76,9 +76,14 @@ async function changingNothing(world, work) {
   expect(await tablesChangedBy(world, work)).toEqual([]);
 }
 
-async function cookieFor({ office, founder, fields }, role, departmentIds = fields.departmentIds) {
+async function cookieFor({ office, founder, things, fields }, role, departmentIds = fields.departmentIds) {
   const roles = role === "no role" ? [] : [role];
-  const { cookie } = await browserOf(role === "administrator" ? founder : await join(office, roles, { departmentIds }));
+  const person = role === "administrator" ? founder : await join(office, roles, { departmentIds });
+  // A member sees only the batches that they are to review.
+  if (role === "member") {
+    await office.post(`/batches/${things.batches}/reassign`, { stage: 1, assignee: "users", userIds: [person.id] });
+  }
+  const { cookie } = await browserOf(person);
   return { cookie };
 }
 
