@@ -12,6 +12,7 @@ import {
   Scale,
   ScrollText,
   Settings,
+  ShieldCheck,
   Upload,
 } from "lucide-react";
 import { type Requirement, SEE_BATCHES, SEE_HOLDS, SEE_JOBS, SEE_RECORDS } from "@/lib/domain/permissions";
@@ -31,6 +32,7 @@ export const NAVIGATION: Destination[] = [
   { href: "/events", label: "Events", icon: CalendarCheck, needs: "records.read" },
   { href: "/imports", label: "Imports", icon: Upload, needs: "records.admin" },
   { href: "/inbox", label: "Inbox", icon: Inbox, needs: "membership" },
+  { href: "/audit", label: "Audit", icon: ShieldCheck, needs: "audit.read" },
   { href: "/jobs", label: "Jobs", icon: Clock, needs: SEE_JOBS },
   {
     href: "/admin",

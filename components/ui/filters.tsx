@@ -86,3 +86,24 @@ export function FilterChip({ list, name, label }: Filter): ReactNode {
     </button>
   );
 }
+
+export function DateFilter({ list, name, label }: Filter): ReactNode {
+  // A year that is still being typed, such as 0020, stays in the field and out of the filter.
+  const [typed, setTyped] = useState<string | null>(null);
+  return (
+    <label className="flex items-center gap-1.5 text-muted">
+      {label}
+      <input
+        type="date"
+        max="9999-12-31"
+        className="control w-auto text-ink"
+        value={typed ?? list.values[name] ?? ""}
+        onBlur={() => setTyped(null)}
+        onChange={({ target: { value } }) => {
+          setTyped(value);
+          if (!value.startsWith("0")) list.set({ [name]: value });
+        }}
+      />
+    </label>
+  );
+}

@@ -1,4 +1,5 @@
 import { accountRouter } from "./routers/account";
+import { auditRouter } from "./routers/audit";
 import { reviewsRouter } from "./routers/batches";
 import { boxesRouter } from "./routers/boxes";
 import { dispositionRouter, trashRouter } from "./routers/disposition";
@@ -26,6 +27,7 @@ export const router = {
   disposition: dispositionRouter,
   trash: trashRouter,
   settings: settingsRouter,
+  audit: auditRouter,
   signingKeys: signingKeysRouter,
   notifications: notificationsRouter,
   runs: runsRouter,

@@ -1,4 +1,5 @@
+import { auditExport } from "./routers/audit";
 import { FILE_STREAMS } from "./routers/files";
 import type { StreamedOperation } from "./streamed-operation";
 
-export const STREAMED_OPERATIONS: StreamedOperation[] = [...FILE_STREAMS];
+export const STREAMED_OPERATIONS: StreamedOperation[] = [auditExport, ...FILE_STREAMS];

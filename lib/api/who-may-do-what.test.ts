@@ -10,6 +10,7 @@ const DOCTOR = "GET /doctor";
 const AUDITED_READ = /^GET \/(files\/\{id\}\/content|transfers\/\{id\}\/bag)$/;
 const ONES_OWN = / \/(me|sessions|tokens|notifications|hold-notices)(\/|$)/;
 const COMMON_KNOWLEDGE = /^GET \/(policies|policy-choices|event-types|departments|settings|signing-keys)(\/|$)/;
+const READ_AUDIT = /^GET \/audit(\/|$)/;
 const READ_RECORDS = /^GET \/(records|files)(\/|$)/;
 const FILE_RECORDS = /^(POST \/records(\/\{id\}\/(publish|files))?|(PATCH|DELETE) \/(records|files)\/\{id\})$/;
 const DISPOSE_AND_IMPORT = / \/(disposition|trash|imports|import-templates)(\/|$)/;
@@ -26,8 +27,9 @@ const anyOf =
 
 const MAY = {
   administrator: () => true,
-  records_manager: anyOf(KEEP_THE_REGISTER, DISPOSE_AND_IMPORT),
+  records_manager: anyOf(READ_AUDIT, KEEP_THE_REGISTER, DISPOSE_AND_IMPORT),
   legal: anyOf(
+    READ_AUDIT,
     REVIEW,
     /^GET \/(batches|review-defaults|colleagues|boxes)(\/|$)|decline-hold$/,
     READ_RECORDS,

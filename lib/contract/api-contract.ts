@@ -1,4 +1,5 @@
 import { accountContract } from "./account";
+import { auditContract } from "./audit";
 import { reviewsContract } from "./batches";
 import { boxesContract } from "./boxes";
 import { dispositionContract, trashContract } from "./disposition";
@@ -32,6 +33,7 @@ export const apiContract = {
   jobs: jobsContract,
   notifications: notificationsContract,
   settings: settingsContract,
+  audit: auditContract,
   signingKeys: signingKeysContract,
   boxes: boxesContract,
   ...reviewsContract,

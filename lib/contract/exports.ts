@@ -16,6 +16,7 @@ export const EXPORTS = {
   boxes: apiContract.boxes.list,
   events: apiContract.events.list,
   "event-types": apiContract.eventTypes.list,
+  audit: apiContract.audit.list,
   runs: apiContract.runs.list,
   "skipped-records": apiContract.runs.skipped,
   people: apiContract.people.list,

@@ -14,3 +14,10 @@ CREATE TRIGGER permanent BEFORE UPDATE OF organization_id, id, sequence, public_
   ON signing_keys EXECUTE FUNCTION refuse_change();
 
 CALL isolate_by_organization('signing_keys');
+
+-- For reading one entry's records in chunks, and for filtering the log.
+DROP INDEX audit_records_organization_id_sequence_idx;
+CREATE INDEX ON audit_records (organization_id, sequence, record_id);
+CREATE INDEX ON audit_entries (organization_id, actor_id, sequence);
+CREATE INDEX ON audit_entries (organization_id, kind, sequence);
+CREATE INDEX ON audit_entries (organization_id, at);

@@ -1,3 +1,4 @@
+import { capitalize } from "@/lib/domain/text";
 import { FILE_ENTRIES } from "./file-entries";
 import { HOUSEKEEPING_ENTRIES } from "./housekeeping-entries";
 import { IMPORT_ENTRIES } from "./import-entries";
@@ -26,4 +27,16 @@ export type AuditData<Kind extends AuditKind> = Parameters<(typeof ENTRIES)[Kind
 export function describeEntry(kind: string, data: unknown, recordCount: number): string {
   const describe = (ENTRIES as Record<string, (data: never, recordCount: number) => string>)[kind];
   return describe ? describe(data as never, recordCount) : kind;
+}
+
+export const AUDIT_KINDS = Object.keys(ENTRIES).sort();
+
+/** `name` is a kind, or what several begin with, such as `hold`. */
+export function kindsWithin(name: string): string[] {
+  return AUDIT_KINDS.filter((kind) => kind === name || kind.startsWith(`${name}.`));
+}
+
+/** "Hold: records added". */
+export function kindName(kind: string): string {
+  return capitalize(kind.replace(".", ": ").replaceAll("_", " "));
 }

@@ -1,3 +1,7 @@
 export const PROOF_ENTRIES = {
   "signing_key.replaced": (_: { fingerprint: string }) => "replaced the organization’s signing key",
 };
+
+export function describeBreak({ sequence, problem }: { sequence: number; problem: string }): string {
+  return `The chain breaks at entry ${sequence}. ${problem}`;
+}

@@ -38,7 +38,7 @@ export async function appendEntry<Kind extends AuditKind>(
     format: AUDIT_FORMAT,
     organizationId: actor.organizationId,
     sequence: (head?.sequence ?? 0) + 1,
-    at: now,
+    at: now.toISOString(),
     kind,
     actorId: actor.userId,
     actorName: actor.name,

@@ -1,55 +1,56 @@
 import canonicalize from "canonicalize";
-import type { AuditEntry } from "@/lib/platform/generated/client";
+import { z } from "zod";
 import { sha256 } from "@/lib/platform/secrets";
 
 export const AUDIT_FORMAT = 1;
+
+export const chainEntry = z.strictObject({
+  format: z.int(),
+  organizationId: z.string(),
+  sequence: z.int(),
+  at: z.string(),
+  kind: z.string(),
+  actorId: z.string().nullable(),
+  actorName: z.string(),
+  subjectId: z.string().nullable(),
+  data: z.unknown(),
+  recordCount: z.int(),
+  recordsHash: z.string().nullable(),
+  previousHash: z.string().nullable(),
+  hash: z.string(),
+});
+export type ChainEntry = z.infer<typeof chainEntry>;
+
+/** One record that an entry covers. The salt and the details go when the record is destroyed. */
+export const chainRecord = z.strictObject({
+  sequence: z.int(),
+  recordId: z.string(),
+  detailsHash: z.string().nullable(),
+  salt: z.string().nullable(),
+  details: z.unknown(),
+});
+export type ChainRecord = z.infer<typeof chainRecord>;
+
+type Commitment = Pick<ChainRecord, "recordId" | "detailsHash">;
 
 function hashJson(value: object): string {
   return sha256(canonicalize(value) ?? "");
 }
 
-export function hashEntry(entry: Omit<AuditEntry, "hash">): string {
-  const {
-    format,
-    organizationId,
-    sequence,
-    at,
-    kind,
-    actorId,
-    actorName,
-    subjectId,
-    data,
-    recordCount,
-    recordsHash,
-    previousHash,
-  } = entry;
-  return hashJson({
-    format,
-    organizationId,
-    sequence,
-    at,
-    kind,
-    actorId,
-    actorName,
-    subjectId,
-    data,
-    recordCount,
-    recordsHash,
-    previousHash,
-  });
+/** Covers every field but the hash itself. */
+export function hashEntry({ hash: _, ...entry }: Omit<ChainEntry, "hash"> & { hash?: string }): string {
+  return hashJson(entry);
 }
 
 export function hashDetails(salt: string, details: unknown): string {
   return hashJson({ salt, details });
 }
 
+export function recordLine({ recordId, detailsHash }: Commitment): string {
+  return `${recordId}:${detailsHash ?? ""}\n`;
+}
+
 /** Commits an entry to its records, in any order, and to the hash of each one's details. */
-export function hashRecords(records: { recordId: string; detailsHash: string | null }[]): string | null {
-  if (records.length === 0) return null;
-  return sha256(
-    records
-      .map(({ recordId, detailsHash }) => `${recordId}:${detailsHash ?? ""}\n`)
-      .sort()
-      .join(""),
-  );
+export function hashRecords(records: Commitment[]): string | null {
+  return records.length === 0 ? null : sha256(records.map(recordLine).sort().join(""));
 }

@@ -7,7 +7,7 @@ import type { AuditEntry } from "@/lib/platform/generated/client";
 import { pageByOffset } from "@/lib/services/paging";
 import type { Scope } from "@/lib/services/scope";
 
-function toHistoryEntry({ sequence, at, kind, actorName, data, recordCount }: AuditEntry): HistoryEntry {
+export function toHistoryEntry({ sequence, at, kind, actorName, data, recordCount }: AuditEntry): HistoryEntry {
   const { reason = null, changes = null } = data as { reason?: string; changes?: Changes };
   return {
     sequence,

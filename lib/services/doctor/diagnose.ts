@@ -5,6 +5,7 @@ import { type Actor, authorize } from "@/lib/services/actor";
 import { read } from "@/lib/services/scope";
 import { announce } from "./announce";
 import { measure } from "./check";
+import { checkAudit } from "./check-audit";
 import { checkClasses } from "./check-classes";
 import { checkDates } from "./check-dates";
 import { checkLastPass, checkManagers, checkRunner, checkSweep } from "./check-jobs";
@@ -18,6 +19,7 @@ export async function quickChecks(actor: Actor): Promise<Check[]> {
     await measure("sweep", "Disposition sweep", () => read(actor, SEE_JOBS, checkSweep)),
     await measure("records_manager", "Records manager", () => read(actor, SEE_JOBS, checkManagers)),
     await checkMigrations(),
+    ...(await checkAudit(actor.organizationId)),
     await measure("files", "Stored files", () => read(actor, SEE_JOBS, checkStoredFiles)),
     await measure("housekeeping", "Housekeeping pass", () => read(actor, SEE_JOBS, checkLastPass)),
     ...(await checkClasses(actor)),

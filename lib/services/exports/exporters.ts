@@ -14,6 +14,7 @@ import { listPositions } from "@/lib/services/people/positions";
 import { listPeople } from "@/lib/services/people/read-people";
 import { listSignIns } from "@/lib/services/people/sign-in-history";
 import { listRuns, listSkipped } from "@/lib/services/runs/read-runs";
+import { exportAudit } from "./export-audit";
 import { exportPolicies } from "./export-policies";
 import { recordsWithin } from "./export-records";
 import { REVIEW_EXPORTERS } from "./export-reviews";
@@ -47,6 +48,7 @@ export const EXPORTERS: Record<ExportName, Exporter<never>> = {
   trash: recordsWithin({ status: "trashed" }, "trashedOn"),
   forecast: exportForecast,
   policies: exportPolicies,
+  audit: exportAudit,
   ...REVIEW_EXPORTERS,
   holds: everyPage(listHolds, {
     Name: ({ name }) => name,

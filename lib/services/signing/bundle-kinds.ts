@@ -1,11 +1,12 @@
+import { checkExport } from "@/lib/services/audit/check-export";
+import { AUDIT_EXPORT } from "@/lib/services/audit/export-format";
 import type { BundleLabel } from "./bundle-format";
-import type { OpenBundle } from "./open-bundle";
-
-/** `summary` says what the bundle holds, in a sentence. `facts` go into the JSON report. */
-export type KindFinding = { summary: string; problems: string[]; facts?: Record<string, unknown> };
+import type { KindFinding, OpenBundle } from "./open-bundle";
 
 /** Needs no database. It also runs on a bundle whose checksums fail, and what it throws is reported as a problem. */
 export type KindCheck = (bundle: OpenBundle, label: BundleLabel) => Promise<KindFinding>;
 
 /** Each kind of bundle, with its own checks beyond the signature and the checksums. */
-export const BUNDLE_KINDS: Record<string, KindCheck> = {};
+export const BUNDLE_KINDS: Record<string, KindCheck> = {
+  [AUDIT_EXPORT]: checkExport,
+};

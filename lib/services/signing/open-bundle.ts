@@ -17,6 +17,9 @@ export type OpenBundle = {
   json: <Value>(name: string, shape: z.ZodType<Value>) => Promise<Value>;
 };
 
+/** `summary` says what the bundle holds, in a sentence. `facts` go into the JSON report. */
+export type KindFinding = { summary: string; problems: string[]; facts?: Record<string, unknown> };
+
 export async function withBundle<Result>(file: string, work: (bundle: OpenBundle) => Promise<Result>): Promise<Result> {
   const zip = await openPromise(file, { autoClose: false, strictFileNames: true });
   try {

@@ -9,8 +9,8 @@ import { fingerprintOf, keyIdOf, sealPrivateKey, unsealPrivateKey } from "./key-
 
 export type Signer = { keyId: string; fingerprint: string; publicKey: string; sign: (message: Buffer) => Buffer };
 
-const KEY_LOCKED = "The signing key cannot be opened, because the installation’s secret has changed.";
-const KEY_REMEDY =
+export const KEY_LOCKED = "The signing key cannot be opened, because the installation’s secret has changed.";
+export const KEY_REMEDY =
   "Put the earlier MUNIMENT_SECRET back, or have an administrator choose “Replace key” under Audit, Signing keys. What was signed before still verifies.";
 
 /** Makes the key that signs from now on. `announce` appends the entry that puts its fingerprint in the chain. */
@@ -56,9 +56,13 @@ function toPublicKey(key: SigningKey, current: boolean): PublicKey {
   };
 }
 
+export async function keysOf({ tx }: Scope): Promise<PublicKey[]> {
+  const keys = await tx.signingKey.findMany({ orderBy: { sequence: "desc" } });
+  return keys.map((key, index) => toPublicKey(key, index === 0));
+}
+
 export async function listSigningKeys(actor: Actor): Promise<{ items: PublicKey[] }> {
-  const keys = await read(actor, "membership", ({ tx }) => tx.signingKey.findMany({ orderBy: { sequence: "desc" } }));
-  return { items: keys.map((key, index) => toPublicKey(key, index === 0)) };
+  return { items: await read(actor, "membership", keysOf) };
 }
 
 export function replaceSigningKey(actor: Actor, { reason }: { reason: string }): Promise<PublicKey> {

@@ -9,9 +9,9 @@ import {
   SIGNATURE_FILE,
   SUMS_FILE,
 } from "./bundle-format";
-import { BUNDLE_KINDS, type KindFinding } from "./bundle-kinds";
+import { BUNDLE_KINDS } from "./bundle-kinds";
 import { fingerprintOf, keyIdOf } from "./key-material";
-import { type OpenBundle, withBundle } from "./open-bundle";
+import { type KindFinding, type OpenBundle, withBundle } from "./open-bundle";
 
 export type Verdict = Partial<BundleLabel> &
   Partial<KindFinding> & {

@@ -1,0 +1,51 @@
+import { formatDate, formatYearEnd } from "./calendar";
+import type { Changes } from "./changes";
+import { describePeriod } from "./period";
+import type { Rule } from "./rule";
+import { describeRule, type EventNames } from "./rule-sentence";
+import { capitalize } from "./text";
+
+const FIELD_NAMES: Record<string, string> = {
+  retentionUntil: "Keep until",
+  manualUntil: "Manual date",
+  policyCode: "Policy",
+  policyCodes: "Limited to",
+  typeName: "Event",
+  checkInInterval: "Check-in interval",
+  wordingProblem: "To review",
+  notes: "Notes for reviewers",
+};
+
+const DATE_FIELDS = ["retentionUntil", "manualUntil", "recordDate", "startDate", "closingDate", "date", "reviewOn"];
+
+function fieldName(field: string): string {
+  return FIELD_NAMES[field] ?? capitalize(field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+}
+
+function inWords(field: string, value: unknown, names: EventNames): string {
+  if (value === null || value === undefined) return "";
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (field === "rule") return describeRule(value as Rule, names);
+  if (Array.isArray(value)) return value.join(", ");
+  if (typeof value === "object")
+    return Object.entries(value)
+      .map((pair) => pair.join(": "))
+      .join("; ");
+  const text = String(value);
+  if (DATE_FIELDS.includes(field)) return formatDate(text);
+  if (field === "checkInInterval") return describePeriod(text);
+  if (field.endsWith("YearEnd")) return formatYearEnd(text);
+  return ["status", "action", "medium"].includes(field) ? capitalize(text) : text;
+}
+
+/** `before` is empty where the field had no value. */
+export function describeChanges(
+  changes: Changes,
+  names: EventNames,
+): { name: string; before: string; after: string }[] {
+  return Object.entries(changes).map(([field, { before, after }]) => ({
+    name: fieldName(field),
+    before: inWords(field, before, names),
+    after: inWords(field, after, names) || "None",
+  }));
+}
