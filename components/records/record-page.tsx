@@ -4,6 +4,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { FilesCard } from "@/components/files/files-card";
 import { HistoryList } from "@/components/history/history-list";
+import { LinkButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { DateText } from "@/components/ui/dates";
@@ -84,7 +85,12 @@ export function RecordPage({ id }: { id: string }): ReactNode {
             title={record.title}
             description={record.reference}
             badges={<RecordStatus record={record} />}
-            actions={<RecordActions record={record} awaitedEvent={awaitedEvent ?? undefined} />}
+            actions={
+              <>
+                <LinkButton href={`/records/${id}/evidence`}>Evidence report</LinkButton>
+                <RecordActions record={record} awaitedEvent={awaitedEvent ?? undefined} />
+              </>
+            }
           />
           {record.destroyedOn && (
             <Callout tone="neutral" title="This record was destroyed">

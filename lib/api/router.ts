@@ -1,5 +1,5 @@
 import { accountRouter } from "./routers/account";
-import { auditRouter } from "./routers/audit";
+import { auditRouter, evidenceHandler } from "./routers/audit";
 import { reviewsRouter } from "./routers/batches";
 import { boxesRouter } from "./routers/boxes";
 import { dispositionRouter, trashRouter } from "./routers/disposition";
@@ -28,6 +28,7 @@ export const router = {
   trash: trashRouter,
   settings: settingsRouter,
   audit: auditRouter,
+  evidence: evidenceHandler,
   signingKeys: signingKeysRouter,
   notifications: notificationsRouter,
   runs: runsRouter,

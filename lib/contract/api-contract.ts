@@ -4,6 +4,7 @@ import { reviewsContract } from "./batches";
 import { boxesContract } from "./boxes";
 import { dispositionContract, trashContract } from "./disposition";
 import { eventsContract, eventTypesContract } from "./events";
+import { evidenceContract } from "./evidence";
 import { filesContract } from "./files";
 import { holdsContract } from "./holds";
 import { housekeepingContract } from "./housekeeping";
@@ -34,6 +35,7 @@ export const apiContract = {
   notifications: notificationsContract,
   settings: settingsContract,
   audit: auditContract,
+  evidence: evidenceContract,
   signingKeys: signingKeysContract,
   boxes: boxesContract,
   ...reviewsContract,

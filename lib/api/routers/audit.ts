@@ -3,6 +3,7 @@ import { guarded, serve } from "@/lib/api/implementer";
 import { answersWith, fileResponse, streamed } from "@/lib/api/streamed-operation";
 import { AUDIT_EXPORT_PATH } from "@/lib/contract/audit";
 import { exportChain } from "@/lib/services/audit/export-chain";
+import { gatherEvidence } from "@/lib/services/audit/gather-evidence";
 import { listActors, listEntries, listEntryRecords } from "@/lib/services/audit/list-entries";
 import { verifyChain } from "@/lib/services/audit/verify-chain";
 
@@ -14,6 +15,8 @@ export const auditRouter = {
   actors: audit.actors.handler(serve(listActors)),
   verify: audit.verify.handler(serve(verifyChain)),
 };
+
+export const evidenceHandler = guarded.evidence.handler(serve(gatherEvidence));
 
 export const auditExport = streamed({
   route: `GET ${AUDIT_EXPORT_PATH}`,

@@ -2,7 +2,8 @@ import { parse } from "csv-parse/sync";
 import { beforeAll, expect, it } from "vitest";
 import { openOffice, setClock } from "@/testing/office";
 
-let office, legal, records;
+let [office, legal] = [null, null];
+const records = [];
 const list = (query) => office.get(`/audit?${new URLSearchParams(query)}`);
 const kinds = async (query) => (await list(query)).items.map(({ kind }) => kind);
 const sequences = ({ items }) => items.map(({ sequence }) => sequence);
@@ -10,7 +11,6 @@ const sequences = ({ items }) => items.map(({ sequence }) => sequence);
 beforeAll(async () => {
   office = await openOffice({ timeZone: "Pacific/Auckland" });
   legal = await office.hire("legal");
-  records = [];
   for (let count = 1; count <= 5; count++)
     records.push(await office.record({ reference: `Box ${count}`, title: "Old" }));
   await legal.post("/holds", { name: "Claim", reason: "=Letter", recordIds: records.map(({ id }) => id) });

@@ -93,39 +93,40 @@ function blockersOf(record: RecordView, today: CalendarDate): Explanation["block
   return waiting ? [waiting] : blockers;
 }
 
-export function explainRecord(actor: Actor, input: { id: string }): Promise<Explanation> {
-  return read(actor, SEE_RECORDS, async (scope) => {
-    const record = await loadRecord(scope, input.id);
-    const { id, retentionUntil, undatedBecause, action } = record;
-    const names = await eventNames(scope);
-    const policy = await policyOf(scope, record);
-    const clauses = (await clausesOf(scope, record)).map((clause) => {
-      const type = eventTypeOf(clause);
-      return { ...clause, sentence: describeClause(clause, names), eventName: type && eventName(type, names) };
-    });
-    const awaited = new Set(clauses.flatMap((clause) => (clause.eventDate ? [] : (clause.eventName ?? []))));
-    const policyUntil = clauses.find(({ decides }) => decides)?.until ?? null;
-    return {
-      summary: summarizeRetention(record, [...awaited], scope.today),
-      retentionUntil,
-      dueOn: retentionUntil && addDays(retentionUntil, 1),
-      decidedBy: decidedBy(record, policyUntil),
-      undatedBecause,
-      action,
-      policy: policy && { ...policy, sentence: describeTerms(policy, names) },
-      combine: policy?.rule?.combine ?? null,
-      clauses,
-      policyUntil,
-      manual: await decision(
-        scope,
-        id,
-        record.manualUntil,
-        Prisma.sql`(a.details ? 'manualUntil' OR e.kind = 'record.manual_date_confirmed')`,
-      ),
-      extension: await decision(scope, id, record.extendedUntil, Prisma.sql`e.kind = 'record.extended'`),
-      replacedBy: await successorOf(scope, id),
-      holds: await holdsOn(scope, id),
-      blockers: blockersOf(record, scope.today),
-    };
+export async function explanationOf(scope: Scope, record: RecordView): Promise<Explanation> {
+  const { id, retentionUntil, undatedBecause, action } = record;
+  const names = await eventNames(scope);
+  const policy = await policyOf(scope, record);
+  const clauses = (await clausesOf(scope, record)).map((clause) => {
+    const type = eventTypeOf(clause);
+    return { ...clause, sentence: describeClause(clause, names), eventName: type && eventName(type, names) };
   });
+  const awaited = new Set(clauses.flatMap((clause) => (clause.eventDate ? [] : (clause.eventName ?? []))));
+  const policyUntil = clauses.find(({ decides }) => decides)?.until ?? null;
+  return {
+    summary: summarizeRetention(record, [...awaited], scope.today),
+    retentionUntil,
+    dueOn: retentionUntil && addDays(retentionUntil, 1),
+    decidedBy: decidedBy(record, policyUntil),
+    undatedBecause,
+    action,
+    policy: policy && { ...policy, sentence: describeTerms(policy, names) },
+    combine: policy?.rule?.combine ?? null,
+    clauses,
+    policyUntil,
+    manual: await decision(
+      scope,
+      id,
+      record.manualUntil,
+      Prisma.sql`(a.details ? 'manualUntil' OR e.kind = 'record.manual_date_confirmed')`,
+    ),
+    extension: await decision(scope, id, record.extendedUntil, Prisma.sql`e.kind = 'record.extended'`),
+    replacedBy: await successorOf(scope, id),
+    holds: await holdsOn(scope, id),
+    blockers: blockersOf(record, scope.today),
+  };
+}
+
+export function explainRecord(actor: Actor, { id }: { id: string }): Promise<Explanation> {
+  return read(actor, SEE_RECORDS, async (scope) => explanationOf(scope, await loadRecord(scope, id)));
 }

@@ -10,7 +10,7 @@ import { currentSigner } from "./signing-keys";
 import { verifyBundle } from "./verify-bundle";
 import { writeBundle } from "./write-bundle";
 
-let office, key, file, parts;
+let [office, key, file, parts] = [null, null, null, null];
 beforeAll(async () => {
   office = await openOffice();
   await office.record();

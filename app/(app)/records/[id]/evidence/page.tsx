@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { EvidencePage } from "@/components/evidence/evidence-page";
+
+export default async function Page({ params }: { params: Promise<{ id: string }> }): Promise<ReactNode> {
+  return <EvidencePage id={(await params).id} />;
+}
