@@ -71,7 +71,7 @@ export function SettleForm({ policy, lastSettled, onSettled, onSkip }: Props): R
   }
 
   const actions = (busy: boolean): ReactNode => (
-    <div className="sticky bottom-0 flex flex-wrap gap-2 border-t bg-canvas py-3">
+    <div className="sticky bottom-0 flex flex-wrap gap-2 border-t bg-surface py-3">
       <Button type="submit" variant="primary" busy={busy}>
         Save and go on
       </Button>
