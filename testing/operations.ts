@@ -16,7 +16,9 @@ export async function listOperations() {
   return Object.entries((await openApiDocument()).paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([verb, described]) => {
       const method = verb.toUpperCase();
-      return { ...described, method, path, name: `${method} ${path}` };
+      // An export goes by the name of its list, so it is held to the same rights, and takes the same ids.
+      const subject = /^Export all that GET (\S+) lists$/.exec(described.summary)?.[1] ?? path;
+      return { ...described, method, path, subject, name: `${method} ${subject}` };
     }),
   );
 }
@@ -50,13 +52,14 @@ function exampleOf(schema, name, known) {
  * Fills every required field, and each optional one that `fields` has a value for. A parameter in the path takes the
  * entry of `things` for the segment before it: `/holds/{id}` takes `things.holds`.
  */
-export function requestFor({ path, parameters = [], requestBody }, { things, fields }) {
+export function requestFor({ subject, parameters = [], requestBody }, { things, fields }) {
   const params = {};
   const query = {};
   for (const { name, in: place, required, schema } of parameters) {
-    if (place === "path") {
-      const collection = path.split(`/{${name}}`)[0].split("/").at(-1);
-      params[name] = things[collection] ?? exampleOf(schema, `${collection}/{${name}}`, {});
+    if (subject.includes(`/{${name}}`)) {
+      const collection = subject.split(`/{${name}}`)[0].split("/").at(-1);
+      (place === "path" ? params : query)[name] =
+        things[collection] ?? exampleOf(schema, `${collection}/{${name}}`, {});
     } else if (required) query[name] = exampleOf(schema, name, fields);
   }
   if (requestBody?.content["multipart/form-data"]) return { params, query, body: formWith("a.txt", fields.file) };

@@ -45,7 +45,7 @@ const MAY = {
 const turnOf = ({ name, method }) => (name === "DELETE /sessions/{id}" ? 1 : ({ GET: 0, DELETE: 3 }[method] ?? 2));
 const everything = (await listOperations()).sort((a, b) => turnOf(a) - turnOf(b));
 const operations = everything.filter(({ name }) => !PUBLIC.test(name));
-const takesId = ({ path }) => /\{(id|key)\}/.test(path);
+const takesId = ({ name }) => /\{(id|key)\}/.test(name);
 
 /** Answers a line for each operation whose answer does not pass `check`. */
 async function surprises(chosen, world, headers, check) {
@@ -55,7 +55,7 @@ async function surprises(chosen, world, headers, check) {
     const request = requestFor(operation, world);
     const answer = await perform(operation, request, headers);
     if (!check(answer, operation, request))
-      lines.push(`${operation.name}: ${answer.status} ${answer.text.slice(0, 200)}`);
+      lines.push(`${operation.method} ${operation.path}: ${answer.status} ${answer.text.slice(0, 200)}`);
   }
   return lines;
 }

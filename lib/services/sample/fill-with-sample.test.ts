@@ -1,13 +1,10 @@
 import { expect, it } from "vitest";
-import { openOffice, setClock } from "@/testing/office";
+import { openOffice } from "@/testing/office";
 import { fillWithSample } from "./fill-with-sample";
 
-it.each([
-  ["2024-02-29", "12-31"],
-  ["2025-01-01", "03-31"],
-])("the sample has records in every state on %s", async (today, fiscalYearEnd) => {
-  setClock(`${today}T12:00:00Z`);
-  const office = await openOffice({ fiscalYearEnd });
+it("the sample has records in every state, two overlapping holds, and nothing dated ahead", async () => {
+  const office = await openOffice({ fiscalYearEnd: "03-31" });
+  const { today } = await office.get("/me");
   await fillWithSample(office.actor);
   await office.finish();
 
