@@ -37,10 +37,24 @@ describe("an export", () => {
   it("is described, and is open to exactly those who may read its list", async () => {
     const office = await openOffice();
     const member = await office.hire("member");
-    const { id } = await office.sweep();
+    const recordIds = [(await office.record({ policyCode: (await office.policy()).code })).id];
+    const stages = [
+      {
+        name: "Sign-off",
+        assignee: "users",
+        userIds: [(await office.hire("legal")).actor.userId],
+        dueOn: "2090-01-01",
+      },
+    ];
+    const ids = {
+      runs: (await office.sweep()).id,
+      holds: (await office.post("/holds", { name: "Matter", reason: "Suit" })).id,
+      batches: (await office.post("/batches", { name: "Spring", recordIds, stages })).items[0].id,
+    };
     const { paths } = await office.get("/openapi.json");
     for (const [name, list] of Object.entries(EXPORTS)) {
       const { path } = list["~orpc"].route;
+      const id = ids[path.split("/")[1]];
       const url = `/exports/${name}${path.includes("{id}") ? `?id=${id}` : ""}`;
       expect(paths[`/exports/${name}`].get.responses[200].content).toHaveProperty(["text/csv"]);
       expect((await send(office.token, "GET", url)).headers.get("content-disposition")).toContain(`"${name}-20`);
