@@ -54,8 +54,10 @@ export function AuditPage(): ReactNode {
       <AuditHeader />
       <FilterBar list={list} actions={<ExportButton name="audit" input={list.input} />}>
         <SearchBox list={list} name="record" label="A record’s whole reference" />
-        <SelectFilter list={list} name="actorId" label="Person" options={people} />
-        <SelectFilter list={list} name="kind" label="Kind" options={KIND_OPTIONS} />
+        <div className="grid w-full grid-cols-2 gap-2 sm:w-76">
+          <SelectFilter list={list} name="actorId" label="Person" options={people} />
+          <SelectFilter list={list} name="kind" label="Kind" options={KIND_OPTIONS} />
+        </div>
         <DateFilter list={list} name="from" label="From" />
         <DateFilter list={list} name="to" label="To" />
         <FilterChip list={list} name="recordId" label={query.data?.items[0]?.records[0]?.reference ?? "One record"} />

@@ -39,7 +39,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   }
   return (
     <>
-      <a href="#content" className="floating fixed -top-20 left-2 px-3 py-2 focus:top-2">
+      <a href="#content" className="floating fixed -top-20 left-2 px-3 py-2 focus:top-2 print:hidden">
         Skip to content
       </a>
       <aside className="fixed inset-y-0 w-58 border-r bg-canvas max-lg:hidden print:hidden">
