@@ -1,3 +1,4 @@
+import { watchOwedCertificates } from "@/lib/services/certificates/owed-certificates";
 import { recordHeartbeat } from "@/lib/services/doctor/check-jobs";
 import { watchHealth } from "@/lib/services/doctor/watch-health";
 import { shortCycle } from "@/lib/services/housekeeping/short-cycle";
@@ -7,5 +8,6 @@ import { inEachOrganization } from "./each-organization";
 export async function everyMinute(): Promise<void> {
   await recordHeartbeat();
   await inEachOrganization(shortCycle);
+  await inEachOrganization(watchOwedCertificates);
   await inEachOrganization(watchHealth);
 }

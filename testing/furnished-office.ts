@@ -5,6 +5,7 @@ import { browserOf, founderOf, join, newAddress, PASSWORD } from "./accounts";
 import { attach } from "./files";
 import { preview } from "./imports";
 import { after, openOffice } from "./office";
+import { purged } from "./purges";
 
 /** `things` go in paths, under their collection's name, and `fields` in bodies. `mark` is in the text of all of them. */
 export async function furnish() {
@@ -24,7 +25,13 @@ export async function furnish() {
   const hold = await office.post("/holds", { name: mark, reason: mark, custodianIds: [office.actor.userId] });
   const sweep = await office.sweep();
 
+  await office.policy({ code: "ARCHIVE", action: "transfer" });
+  const archival = await office.record({ policyCode: "ARCHIVE" });
+  const { certificateId } = (await purged(office, [await office.record(filing)])).result;
+
   const things = {
+    certificates: certificateId,
+    transfers: (await office.post("/transfers", { recordIds: [archival.id], archive: mark })).id,
     policies: policy.id,
     records: record.id,
     files: (await attach(office, record, `${mark}.txt`, mark)).id,

@@ -17,6 +17,7 @@ export function ConsoleHeader({ description }: { description: string }): ReactNo
           { href: "/disposition", label: "Due", count: data?.due },
           { href: "/disposition/check-ins", label: "Check-ins", count: data?.checkIns },
           { href: "/disposition/trash", label: "Trash", count: data?.inTrash },
+          { href: "/disposition/transfers", label: "Transfers" },
           { href: "/disposition/forecast", label: "Forecast" },
         ]}
       />

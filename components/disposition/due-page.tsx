@@ -10,6 +10,7 @@ import { RECORD_COLUMNS } from "@/components/records/record-columns";
 import { RecordFilters, useRecordList } from "@/components/records/record-filters";
 import { chosenIn } from "@/components/records/selection";
 import { SelectionActions } from "@/components/records/selection-actions";
+import { TransferDialog } from "@/components/transfers/transfer-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
@@ -80,6 +81,7 @@ function DueRecords({ list }: { list: ListState<RecordFilter> }): ReactNode {
         return (
           <>
             <SelectionActions chosen={chosen} />
+            <TransferDialog chosen={chosen} />
             <NewBatchDialog
               chosen={chosen}
               trigger={<Button variant={reviewRequired ? "primary" : "secondary"}>Send for review</Button>}

@@ -85,7 +85,7 @@ export function PurgeDialog({ chosen }: { chosen: Chosen }): ReactNode {
     <Dialog
       trigger={<Button>Purge</Button>}
       title="Purge from Trash"
-      description="This cannot be undone. Each record leaves a stub with its reference, title, policy and dates."
+      description="This cannot be undone. Their files and details are erased. Each leaves a stub, and the purge ends with a certificate."
     >
       <PurgeForm chosen={chosen} />
     </Dialog>

@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Printer } from "lucide-react";
 import type { ReactNode } from "react";
+import { RecordCertificate } from "@/components/certificates/certificate-links";
 import { MEDIUM_NAMES } from "@/components/records/choices";
 import { KeepUntil, RecordStatus } from "@/components/records/record-status";
 import { Timeline } from "@/components/records/timeline";
@@ -25,7 +26,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 }
 
 function Report(evidence: Evidence): ReactNode {
-  const { record, explanation, decisions, files, history, head, preparedAt } = evidence;
+  const { record, explanation, decisions, certificate, files, history, head, preparedAt } = evidence;
   const { policy } = explanation;
   const { organization } = useMe();
   const actions = (
@@ -86,6 +87,21 @@ function Report(evidence: Evidence): ReactNode {
         {decisions.length === 0 && <p className="text-muted">Nobody has proposed its disposal.</p>}
         <Entries entries={decisions} />
       </Part>
+      {certificate && (
+        <Part title="Certificate">
+          <DescriptionList
+            items={[
+              ["Number", certificate.number],
+              ["Issued", <DateText key="on" value={certificate.issuedOn} />],
+              ["Signing key", <Hash key="key" value={certificate.keyId} />],
+              ["Bundle SHA-256", <Hash key="bundle" value={certificate.bundleSha256} />],
+            ]}
+          />
+          <div className="print:hidden">
+            <RecordCertificate id={record.id} />
+          </div>
+        </Part>
+      )}
       {files.length > 0 && (
         <Part title="Files">
           <Checksums {...evidence} />

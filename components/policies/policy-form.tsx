@@ -5,12 +5,14 @@ import { type ReactNode, useState } from "react";
 import { CustomFields } from "@/components/records/custom-fields";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { CheckboxField, TextAreaField, TextField } from "@/components/ui/fields";
+import { CheckboxField, CheckboxGroupField, TextAreaField, TextField } from "@/components/ui/fields";
 import { FieldRow, Form } from "@/components/ui/form";
 import { PageHeader } from "@/components/ui/page-header";
+import { optionsOf } from "@/components/ui/select";
 import { Loaded } from "@/components/ui/states";
 import { api, queries } from "@/lib/client/api";
 import type { Policy, PolicyInput } from "@/lib/contract/policies";
+import { STUB_FIELD_NAMES } from "@/lib/domain/stub-fields";
 import { inputOf, type PolicyValues, valuesOf } from "./policy-values";
 import { RetentionFields } from "./retention-fields";
 import { RevisionDialog } from "./revision-dialog";
@@ -39,6 +41,21 @@ function Fields({ policy }: { policy: Policy | undefined }): ReactNode {
         </FieldRow>
         <TextAreaField name="notes" label="Notes for reviewers" rows={2} optional />
         <CustomFields />
+      </Card>
+      <Card
+        title="After destruction"
+        description="A stub and its certificate always keep the reference, department, policy, dates and checksums."
+      >
+        <FieldRow>
+          <CheckboxGroupField name="stubFields" label="Also keep" options={optionsOf(STUB_FIELD_NAMES)} />
+          <TextAreaField
+            name="stubCustomFields"
+            label="Custom fields to keep"
+            rows={3}
+            optional
+            hint="One name a line."
+          />
+        </FieldRow>
       </Card>
       <CheckboxField name="draft" label="Keep as a draft" hint="A draft policy makes nothing due." />
     </>

@@ -16,6 +16,7 @@ import { api, queries } from "@/lib/client/api";
 import { useCan } from "@/lib/client/use-me";
 import type { Policy } from "@/lib/contract/policies";
 import { describePeriod } from "@/lib/domain/period";
+import { describeStubFields } from "@/lib/domain/stub-fields";
 import { counted } from "@/lib/domain/text";
 import { PolicyStatus } from "./policy-status";
 import { PolicyVersions } from "./policy-versions";
@@ -74,6 +75,7 @@ function Details({ policy }: { policy: Policy }): ReactNode {
           ["Authority", policy.authority],
           ["Citation", policy.citation],
           ["Check-ins", checkInInterval && `Every ${describePeriod(checkInInterval)}, while the event is awaited`],
+          ["A stub also keeps", policy.action !== "transfer" && (describeStubFields(policy.stubFields) || "Nothing")],
           ["Notes for reviewers", policy.notes],
           ["Original wording", policy.wording],
         ]}

@@ -3,6 +3,7 @@ import type { PolicyContent, PolicyInput } from "@/lib/contract/policies";
 import { parsePeriod } from "@/lib/domain/period";
 import { eventTypesOf, type Rule } from "@/lib/domain/rule";
 import { describeTerms, type EventNames } from "@/lib/domain/rule-sentence";
+import { CUSTOM_PREFIX, DEFAULT_STUB_FIELDS } from "@/lib/domain/stub-fields";
 import { BLANK_CLAUSE } from "./rule-builder";
 
 /** How a series is kept, as the form asks it. */
@@ -16,6 +17,9 @@ export type PolicyValues = Pick<
   rule: Rule;
   draft: boolean;
   fieldRows: CustomFieldRow[];
+  stubFields: string[];
+  /** One name a line. */
+  stubCustomFields: string;
 };
 
 export const hasRule = (keeping: Keeping): boolean => keeping === "period" || keeping === "permanent_then_transfer";
@@ -29,6 +33,8 @@ export function sentenceOf({ keeping, rule, action }: PolicyValues, names: Event
 
 export function valuesOf(policy?: PolicyContent): PolicyValues {
   const { code = "", title = "", description = null, notes = null, authority = null, citation = null } = policy ?? {};
+  const stubFields = policy?.stubFields ?? DEFAULT_STUB_FIELDS;
+  const custom = stubFields.filter((field) => field.startsWith(CUSTOM_PREFIX));
   return {
     ...{ code, title, description, notes, authority, citation },
     keeping: policy?.permanent
@@ -43,10 +49,15 @@ export function valuesOf(policy?: PolicyContent): PolicyValues {
     checkInInterval: policy?.checkInInterval ?? null,
     draft: policy?.status === "draft",
     fieldRows: toFieldRows(policy?.customFields),
+    stubFields: stubFields.filter((field) => !custom.includes(field)),
+    stubCustomFields: custom.map((field) => field.slice(CUSTOM_PREFIX.length)).join("\n"),
   };
 }
 
-export function inputOf({ keeping, draft, fieldRows, ...values }: PolicyValues, policy?: PolicyContent): PolicyInput {
+export function inputOf(
+  { keeping, draft, fieldRows, stubCustomFields, ...values }: PolicyValues,
+  policy?: PolicyContent,
+): PolicyInput {
   const rule = hasRule(keeping) ? values.rule : null;
   const permanent = keeping === "permanent" || keeping === "permanent_then_transfer";
   const inForce = policy?.status === "retired" ? "retired" : "active";
@@ -58,5 +69,9 @@ export function inputOf({ keeping, draft, fieldRows, ...values }: PolicyValues, 
     checkInInterval: eventTypesOf(rule).length > 0 ? values.checkInInterval : null,
     status: draft || keeping === "undecided" ? "draft" : inForce,
     customFields: fromFieldRows(fieldRows),
+    stubFields: [
+      ...values.stubFields,
+      ...stubCustomFields.split("\n").flatMap((name) => (name.trim() ? CUSTOM_PREFIX + name.trim() : [])),
+    ],
   };
 }

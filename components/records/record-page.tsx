@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { RecordCertificate } from "@/components/certificates/certificate-links";
 import { FilesCard } from "@/components/files/files-card";
 import { HistoryList } from "@/components/history/history-list";
 import { LinkButton } from "@/components/ui/button";
@@ -92,9 +93,19 @@ export function RecordPage({ id }: { id: string }): ReactNode {
               </>
             }
           />
+          {record.status === "transferred" && (
+            <Callout
+              tone="neutral"
+              title="This record was transferred to an archive"
+              action={<RecordCertificate id={id} />}
+            >
+              Its details and files stay here too, and can no longer be changed.
+            </Callout>
+          )}
           {record.destroyedOn && (
-            <Callout tone="neutral" title="This record was destroyed">
-              This stub stays as proof that it existed. Its description and other details were erased.
+            <Callout tone="neutral" title="This record was destroyed" action={<RecordCertificate id={id} />}>
+              This stub stays as proof that it existed. Its files were destroyed, and its details erased unless its
+              policy keeps them.
             </Callout>
           )}
           <div className="grid items-start gap-5 xl:grid-cols-[1fr_23rem] xl:grid-rows-[auto_1fr]">

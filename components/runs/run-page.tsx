@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { RunCertificate } from "@/components/certificates/certificate-links";
 import { ExportButton } from "@/components/exports/export-button";
 import { Card, Section } from "@/components/ui/card";
 import { DataGrid } from "@/components/ui/data-grid";
@@ -52,7 +53,7 @@ function Receipt({ run }: { run: Run }): ReactNode {
   return (
     <>
       <PageHeader title={run.title} back={back} />
-      <RunProgress runId={run.id} />
+      <RunProgress runId={run.id} action={<RunCertificate run={run} />} />
       <Card title="Receipt">
         <DescriptionList
           items={[

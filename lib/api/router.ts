@@ -2,6 +2,7 @@ import { accountRouter } from "./routers/account";
 import { auditRouter, evidenceHandler } from "./routers/audit";
 import { reviewsRouter } from "./routers/batches";
 import { boxesRouter } from "./routers/boxes";
+import { certificatesRouter } from "./routers/certificates";
 import { dispositionRouter, trashRouter } from "./routers/disposition";
 import { eventsRouter, eventTypesRouter } from "./routers/events";
 import { filesRouter } from "./routers/files";
@@ -16,6 +17,7 @@ import { recordsRouter } from "./routers/records";
 import { jobsRouter, runsRouter } from "./routers/runs";
 import { settingsRouter } from "./routers/settings";
 import { signingKeysRouter } from "./routers/signing";
+import { transfersRouter } from "./routers/transfers";
 
 export const router = {
   policies: policiesRouter,
@@ -26,6 +28,8 @@ export const router = {
   holds: holdsRouter,
   disposition: dispositionRouter,
   trash: trashRouter,
+  transfers: transfersRouter,
+  certificates: certificatesRouter,
   settings: settingsRouter,
   audit: auditRouter,
   evidence: evidenceHandler,

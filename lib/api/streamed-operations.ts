@@ -1,5 +1,12 @@
 import { auditExport } from "./routers/audit";
+import { CERTIFICATE_STREAMS } from "./routers/certificates";
 import { FILE_STREAMS } from "./routers/files";
+import { bagDownload } from "./routers/transfers";
 import type { StreamedOperation } from "./streamed-operation";
 
-export const STREAMED_OPERATIONS: StreamedOperation[] = [auditExport, ...FILE_STREAMS];
+export const STREAMED_OPERATIONS: StreamedOperation[] = [
+  auditExport,
+  bagDownload,
+  ...CERTIFICATE_STREAMS,
+  ...FILE_STREAMS,
+];

@@ -10,10 +10,10 @@ const DOCTOR = "GET /doctor";
 const AUDITED_READ = /^GET \/(files\/\{id\}\/content|transfers\/\{id\}\/bag)$/;
 const ONES_OWN = / \/(me|sessions|tokens|notifications|hold-notices)(\/|$)/;
 const COMMON_KNOWLEDGE = /^GET \/(policies|policy-choices|event-types|departments|settings|signing-keys)(\/|$)/;
-const READ_AUDIT = /^GET \/audit(\/|$)/;
+const READ_AUDIT = /^GET \/(audit|certificates)(\/|$)/;
 const READ_RECORDS = /^GET \/(records|files)(\/|$)/;
 const FILE_RECORDS = /^(POST \/records(\/\{id\}\/(publish|files))?|(PATCH|DELETE) \/(records|files)\/\{id\})$/;
-const DISPOSE_AND_IMPORT = / \/(disposition|trash|imports|import-templates)(\/|$)/;
+const DISPOSE_AND_IMPORT = / \/(disposition|trash|transfers|imports|import-templates)(\/|$)/;
 const KEEP_THE_REGISTER =
   / \/(policies|records|files|bulk-edits|gaps|events|bulk-events|event-types|holds|runs|jobs|doctor|retention-rebuilds|batches|review-defaults|colleagues|boxes|boxings)(\/|$)/;
 

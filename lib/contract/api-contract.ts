@@ -2,6 +2,7 @@ import { accountContract } from "./account";
 import { auditContract } from "./audit";
 import { reviewsContract } from "./batches";
 import { boxesContract } from "./boxes";
+import { certificatesContract } from "./certificates";
 import { dispositionContract, trashContract } from "./disposition";
 import { eventsContract, eventTypesContract } from "./events";
 import { evidenceContract } from "./evidence";
@@ -17,6 +18,7 @@ import { recordsContract } from "./records";
 import { jobsContract, runsContract } from "./runs";
 import { settingsContract } from "./settings";
 import { signingKeysContract } from "./signing";
+import { transfersContract } from "./transfers";
 
 export const API_PREFIX = "/api/v1";
 
@@ -30,6 +32,8 @@ export const apiContract = {
   holds: holdsContract,
   disposition: dispositionContract,
   trash: trashContract,
+  transfers: transfersContract,
+  certificates: certificatesContract,
   runs: runsContract,
   jobs: jobsContract,
   notifications: notificationsContract,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SEE_RECORDS } from "@/lib/domain/permissions";
 import { chainHead } from "./audit";
+import { certificate } from "./certificates";
 import { explanation } from "./explanation";
 import { byId, id, instant } from "./fields";
 import { recordFile } from "./files";
@@ -25,6 +26,7 @@ const evidence = z.object({
     )
     .describe("Each time that it was put under a hold. A confidential one needs `holds.manage` or `audit.read`."),
   decisions: z.array(historyEntry).describe("The entries of its review and disposal."),
+  certificate: certificate.pick({ id: true, number: true, issuedOn: true, keyId: true, bundleSha256: true }).nullable(),
   files: z.array(recordFile),
   history: z.array(historyEntry).describe("All of it, oldest first."),
   head: chainHead,

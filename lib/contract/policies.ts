@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ACTIONS, POLICY_STATUSES } from "@/lib/domain/rule";
+import { isStubField, STUB_FIELD_NAMES } from "@/lib/domain/stub-fields";
 import {
   byId,
   changes,
@@ -42,6 +43,11 @@ export const policyInput = z.strictObject({
     .nullable()
     .optional()
     .describe("How often records that await an event come up for a decision."),
+  stubFields: z
+    .array(text(210).refine(isStubField, `Use ${Object.keys(STUB_FIELD_NAMES).join(", ")} or custom:NAME.`))
+    .max(200)
+    .optional()
+    .describe("What a destroyed record keeps, besides its reference, policy and dates. The title unless given."),
   reason: optionalReason,
 });
 export type PolicyInput = z.output<typeof policyInput>;
@@ -85,6 +91,7 @@ export const policyContent = z.object({
   permanent: z.boolean(),
   rule: rule.nullable(),
   checkInInterval: z.string().nullable(),
+  stubFields: z.array(z.string()),
 });
 export type PolicyContent = z.infer<typeof policyContent>;
 

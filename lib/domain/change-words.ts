@@ -3,6 +3,7 @@ import type { Changes } from "./changes";
 import { describePeriod } from "./period";
 import type { Rule } from "./rule";
 import { describeRule, type EventNames } from "./rule-sentence";
+import { describeStubFields } from "./stub-fields";
 import { capitalize } from "./text";
 
 const FIELD_NAMES: Record<string, string> = {
@@ -13,6 +14,7 @@ const FIELD_NAMES: Record<string, string> = {
   typeName: "Event",
   checkInInterval: "Check-in interval",
   wordingProblem: "To review",
+  stubFields: "A stub also keeps",
   notes: "Notes for reviewers",
 };
 
@@ -26,6 +28,7 @@ function inWords(field: string, value: unknown, names: EventNames): string {
   if (value === null || value === undefined) return "";
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (field === "rule") return describeRule(value as Rule, names);
+  if (field === "stubFields") return describeStubFields(value as string[]);
   if (Array.isArray(value)) return value.join(", ");
   if (typeof value === "object")
     return Object.entries(value)

@@ -1,4 +1,5 @@
 import { capitalize } from "@/lib/domain/text";
+import { CERTIFICATE_ENTRIES } from "./certificate-entries";
 import { FILE_ENTRIES } from "./file-entries";
 import { HOUSEKEEPING_ENTRIES } from "./housekeeping-entries";
 import { IMPORT_ENTRIES } from "./import-entries";
@@ -12,6 +13,7 @@ import { SCHEDULE_ENTRIES } from "./schedule-entries";
 const ENTRIES = {
   ...RECORD_ENTRIES,
   ...FILE_ENTRIES,
+  ...CERTIFICATE_ENTRIES,
   ...REVIEW_ENTRIES,
   ...SCHEDULE_ENTRIES,
   ...PEOPLE_ENTRIES,

@@ -1,6 +1,7 @@
 import type { Evidence } from "@/lib/contract/evidence";
 import { can, SEE_HOLDS, SEE_RECORDS } from "@/lib/domain/permissions";
 import type { Actor } from "@/lib/services/actor";
+import { certificateOfRecord } from "@/lib/services/certificates/read-certificates";
 import { filesOf } from "@/lib/services/files/read-files";
 import { loadRecord } from "@/lib/services/records/read-records";
 import { explanationOf } from "@/lib/services/retention/explain-record";
@@ -47,6 +48,7 @@ export function gatherEvidence(actor: Actor, input: { id: string }): Promise<Evi
       explanation: await explanationOf(scope, record),
       holds: await everyHoldOn(scope, id, history),
       decisions: history.filter(({ kind }) => DECISION.test(kind)),
+      certificate: await certificateOfRecord(scope, id),
       files: await filesOf(scope, id),
       history,
       head: await chainHead(scope),

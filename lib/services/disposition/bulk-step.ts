@@ -76,7 +76,7 @@ export function runKindOf(step: BulkStep<never>): RunKind<never, Record<string, 
           );
           const done = (progress.result[step.outcome] ?? 0) + (await doChunk(scope, step, run.input, run.id, ids));
           progress.done += ids.length;
-          progress.result = { [step.outcome]: done, skipped: progress.done - done };
+          progress.result = { ...progress.result, [step.outcome]: done, skipped: progress.done - done };
           return ids[CHUNK - 1];
         });
       }
@@ -100,7 +100,12 @@ export async function stepOne<Order>(
 }
 
 /** Sorts records into those that a step would take, and those that it would leave out. */
-async function sortOut<Order>(scope: Scope, step: Check<Order>, ids: string[], order: Order): Promise<Eligibility> {
+export async function sortOut<Order>(
+  scope: Scope,
+  step: Check<Order>,
+  ids: string[],
+  order: Order,
+): Promise<Eligibility> {
   const tally = { selected: ids.length, eligible: 0, forReview: 0, physical: 0 };
   const excluded = new Map<BlockerCode, Eligibility["excluded"][number]>();
   for (let start = 0; start < ids.length; start += CHUNK) {

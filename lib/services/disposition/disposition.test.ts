@@ -70,7 +70,7 @@ test("held, permanent, transfer, undated and not-yet-due records are refused one
   const { items } = await office.get(`/runs/${run.id}/skipped`);
   expect(items.map(({ code }) => code).sort()).toEqual(refused.map(([code]) => code).sort());
   const purge = await office.finish(office.post("/trash/purge", { recordIds, method: "Shredded" }));
-  expect(purge.result).toEqual({ destroyed: 1, skipped: 6 });
+  expect(purge.result).toMatchObject({ destroyed: 1, skipped: 6 });
 });
 
 test("a purge checks again when it runs: a hold, an extension or a longer policy since the order saves the record", async () => {
@@ -88,7 +88,7 @@ test("a purge checks again when it runs: a hold, an extension or a longer policy
   await office.post("/holds", { name: "Matter", reason: "Claim", recordIds: [held.id] });
   await office.put(`/records/${extended.id}/retention-extension`, { until: "2999-01-01", reason: "Audit" });
   await office.patch(`/policies/${other.id}`, { rule: after("P99Y"), reason: "New law" });
-  expect((await office.finish(order)).result).toEqual({ destroyed: 1, skipped: 3 });
+  expect((await office.finish(order)).result).toMatchObject({ destroyed: 1, skipped: 3 });
   expect((await office.get(`/records/${plain.id}`)).status).toBe("destroyed");
   expect(await office.get(`/records/${lengthened.id}`)).toMatchObject({
     status: "trashed",
@@ -104,7 +104,7 @@ test("a record waits out its days in Trash", async () => {
   expect((await office.post("/trash/preview", { filter: {} })).excluded).toMatchObject([
     { code: "trash_period", count: 1 },
   ]);
-  expect((await purgeAll(office)).result).toEqual({ destroyed: 0, skipped: 1 });
+  expect((await purgeAll(office)).result).toMatchObject({ destroyed: 0, skipped: 1 });
 });
 
 test("a selection is frozen when it is accepted, and a wrong count or filter key changes nothing", async () => {

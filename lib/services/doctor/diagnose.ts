@@ -6,6 +6,7 @@ import { read } from "@/lib/services/scope";
 import { announce } from "./announce";
 import { measure } from "./check";
 import { checkAudit } from "./check-audit";
+import { checkCertificates } from "./check-certificates";
 import { checkClasses } from "./check-classes";
 import { checkDates } from "./check-dates";
 import { checkLastPass, checkManagers, checkRunner, checkSweep } from "./check-jobs";
@@ -21,6 +22,7 @@ export async function quickChecks(actor: Actor): Promise<Check[]> {
     await checkMigrations(),
     ...(await checkAudit(actor.organizationId)),
     await measure("files", "Stored files", () => read(actor, SEE_JOBS, checkStoredFiles)),
+    await measure("certificates", "Certificates", () => read(actor, SEE_JOBS, checkCertificates)),
     await measure("housekeeping", "Housekeeping pass", () => read(actor, SEE_JOBS, checkLastPass)),
     ...(await checkClasses(actor)),
   ];

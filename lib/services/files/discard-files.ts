@@ -54,3 +54,12 @@ export async function deleteVersions(scope: WriteScope, where: Prisma.Sql): Prom
 export function deleteFilesOfDraft(scope: WriteScope, recordId: string): Promise<void> {
   return deleteVersions(scope, Prisma.sql`record_id = ${recordId}::uuid`);
 }
+
+/** For records that are now destroyed: erases their files' names, and queues the bytes for `removeDiscarded`. */
+export async function destroyFiles({ tx, now }: WriteScope, recordIds: string[], certificateId: string): Promise<void> {
+  const stored = Prisma.sql`record_id = ANY(${recordIds}::uuid[]) AND key IS NOT NULL`;
+  await tx.$executeRaw`
+    INSERT INTO loose_files (key, certificate_id, discarded_at, touched_at)
+    SELECT key, ${certificateId}::uuid, ${now}, ${now} FROM file_versions WHERE ${stored}`;
+  await tx.$executeRaw`UPDATE file_versions SET name = NULL, key = NULL, fault = NULL WHERE ${stored}`;
+}

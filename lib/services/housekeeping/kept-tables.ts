@@ -16,6 +16,11 @@ export const PERMANENT_TABLES: Record<string, string> = {
   retention_states: "One row for each record",
   record_words: "One row for each record",
   file_versions: "Records’ files, and the checksums of destroyed ones",
+  certificates: "Proof of what was destroyed or transferred",
+  certificate_records: "Proof of what was destroyed or transferred",
+  certificate_pieces: "Proof of what was destroyed or transferred",
+  transfers: "Proof of what was transferred",
+  transfer_members: "At most one row for each record",
   event_types: "Configuration",
   events: "Dates are derived from them",
   holds: "Proof of what was held",
@@ -32,5 +37,6 @@ export const PERMANENT_TABLES: Record<string, string> = {
 
 /** Tables that change, but cannot grow. */
 export const BOUNDED_TABLES: Record<string, string> = {
+  owed_certificates: "A row goes when its certificate is issued",
   heartbeats: "One row, which the scheduler rewrites",
 };

@@ -5,6 +5,7 @@ import { codeKey } from "@/lib/domain/match-keys";
 import { describePeriod } from "@/lib/domain/period";
 import { eventTypeOf, eventTypesOf } from "@/lib/domain/rule";
 import type { EventNames } from "@/lib/domain/rule-sentence";
+import { DEFAULT_STUB_FIELDS } from "@/lib/domain/stub-fields";
 import { type Policy as PolicyRow, Prisma } from "@/lib/platform/generated/client";
 import { resolveEventType } from "@/lib/services/events/event-types";
 import type { Scope } from "@/lib/services/scope";
@@ -24,6 +25,7 @@ export const BLANK_POLICY: PolicyContent = {
   permanent: false,
   rule: null,
   checkInInterval: null,
+  stubFields: DEFAULT_STUB_FIELDS,
 };
 
 export function contentOf(source: PolicyRow | Partial<PolicyInput>): PolicyContent {
@@ -39,6 +41,7 @@ export function nextContent(present: PolicyContent, input: Partial<PolicyInput>,
   if (!next.permanent && present.permanent && input.action === undefined) next.action = "review";
   if (next.permanent) next.action = "transfer";
 
+  next.stubFields = [...new Set(next.stubFields)].sort();
   next.rule &&= {
     combine: next.rule.combine,
     clauses: next.rule.clauses.map((clause) => {

@@ -4,11 +4,12 @@ import type { Actor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
 import { change } from "@/lib/services/scope";
 import { loadRun } from "./read-runs";
+import { findRunKind } from "./run-kinds";
 
 /** Takes the run's lease away, so that its next step is refused. What it has done stays done. */
 export function cancelRun(actor: Actor, { id }: { id: string }): Promise<Run> {
   return change(actor, "records.admin", async (scope) => {
-    const { cancelable, finishedAt, title } = await loadRun(scope.tx, id);
+    const { cancelable, finishedAt, title, kind } = await loadRun(scope.tx, id);
     if (!cancelable)
       throw new Refusal(
         "wrong_status",
@@ -19,6 +20,7 @@ export function cancelRun(actor: Actor, { id }: { id: string }): Promise<Run> {
       data: { status: "canceled", lease: null, leaseExpiresAt: null, finishedAt: scope.now },
     });
     await appendEntry(scope, { kind: "run.canceled", subjectId: id, data: { title } });
+    await findRunKind(kind)?.onCancel?.(scope);
     return loadRun(scope.tx, id);
   });
 }

@@ -31,6 +31,8 @@ export type RunKind<Input = never, Result = RunResult> = {
   cancelable: boolean;
   /** A `Refusal` fails the run for good. After any other error it is tried again. */
   perform(run: RunContext<Input, Result>): Promise<void>;
+  /** Runs in the transaction that cancels it, for whatever must still follow from the steps that it took. */
+  onCancel?(scope: WriteScope): Promise<void>;
   summarize(result: Partial<Result>): string;
 };
 

@@ -1,7 +1,8 @@
+import { certification } from "@/lib/services/certificates/issue-certificate";
 import { runKindOf } from "@/lib/services/disposition/bulk-step";
 import { disposal, restoration } from "@/lib/services/disposition/dispose";
 import { checkIn, extension } from "@/lib/services/disposition/keep-longer";
-import { purge } from "@/lib/services/disposition/purge";
+import { purgeRun } from "@/lib/services/disposition/purge";
 import { dispositionSweep } from "@/lib/services/disposition/sweep";
 import { fileCheck } from "@/lib/services/files/check-files";
 import { fileRemoval } from "@/lib/services/files/discard-files";
@@ -19,7 +20,9 @@ export const RUN_KINDS: RunKind[] = [
   recalculation,
   retentionRebuild,
   fileRemoval,
-  ...[disposal, extension, checkIn, restoration, purge].map(runKindOf),
+  purgeRun,
+  certification,
+  ...[disposal, extension, checkIn, restoration].map(runKindOf),
 ];
 
 export function findRunKind(name: string): RunKind | undefined {

@@ -1,5 +1,7 @@
 import { checkExport } from "@/lib/services/audit/check-export";
 import { AUDIT_EXPORT } from "@/lib/services/audit/export-format";
+import { CERTIFICATE_KIND } from "@/lib/services/certificates/certificate-files";
+import { checkCertificate } from "@/lib/services/certificates/check-certificate";
 import type { BundleLabel } from "./bundle-format";
 import type { KindFinding, OpenBundle } from "./open-bundle";
 
@@ -9,4 +11,5 @@ export type KindCheck = (bundle: OpenBundle, label: BundleLabel) => Promise<Kind
 /** Each kind of bundle, with its own checks beyond the signature and the checksums. */
 export const BUNDLE_KINDS: Record<string, KindCheck> = {
   [AUDIT_EXPORT]: checkExport,
+  [CERTIFICATE_KIND]: checkCertificate,
 };

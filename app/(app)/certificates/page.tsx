@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { CertificatesPage } from "@/components/certificates/certificates-page";
+
+export default function Page(): ReactNode {
+  return <CertificatesPage />;
+}

@@ -1,0 +1,83 @@
+// A certificate in words, the same on its page and in its PDF.
+import { formatDate } from "@/lib/domain/calendar";
+import { formatSize } from "@/lib/domain/files";
+import { counted, formatCount } from "@/lib/domain/text";
+import type { Approval, Quantity, Series, Span, Statement } from "./certificates";
+
+export type Fact = [term: string, value: string | null];
+
+export function certificateTitle({ particulars }: Statement): string {
+  return `Certificate of ${particulars.of}`;
+}
+
+export function describeSpan(span: Span | null): string {
+  if (!span) return "Undated";
+  return span.from === span.to ? formatDate(span.from) : `${formatDate(span.from)} to ${formatDate(span.to)}`;
+}
+
+export function describeQuantity({ records, physical, files, bytes }: Quantity): string {
+  const counts = `${counted(records, "record")}${physical > 0 ? ` (${formatCount(physical)} physical)` : ""}`;
+  return files > 0 ? `${counts}, with ${counted(files, "file")} (${formatSize(bytes)})` : counts;
+}
+
+export function describeCode({ code, version }: Series): string {
+  return code ? `${code}, version ${version}` : "No policy";
+}
+
+export function describeAuthority({ code, authority, citation }: Series): string {
+  return [authority, citation].filter(Boolean).join("; ") || (code ? "None given in the schedule" : "A manual date");
+}
+
+export function attestation({ organization, particulars, quantity: { records } }: Statement): string {
+  const those =
+    records === 1 ? "the record described here was" : `the ${counted(records, "record")} described here were`;
+  return particulars.of === "destruction"
+    ? `${organization.name} certifies that ${those} destroyed, past the end of retention and under no legal hold.`
+    : `${organization.name} certifies that ${those} transferred to ${particulars.archive}, which acknowledged receipt.`;
+}
+
+function approvalFacts({ batch, records, proposedBy, approvedBy }: Approval, several: boolean): Fact[] {
+  const about = [batch && `batch “${batch}”`, several && counted(records, "record")].filter(Boolean).join(", ");
+  const approvers = approvedBy.map(
+    ({ name, stage, on }) => `${name}, ${formatDate(on)} (${stage ?? "no review batch"})`,
+  );
+  return [
+    ["Proposed by", about ? `${proposedBy} (${about})` : proposedBy],
+    ["Approved by", approvers.join("\n")],
+  ];
+}
+
+export function particularFacts({ particulars, carriedOut, quantity, approvals }: Statement): Fact[] {
+  const opening: Fact[] = [["Quantity", describeQuantity(quantity)]];
+  if (particulars.of === "transfer") {
+    return [
+      ...opening,
+      ["Method", `Transfer ${particulars.transferNumber}, as a BagIt bag`],
+      ["Archive", particulars.archive],
+      ["Received on", formatDate(particulars.receivedOn)],
+      ["Received by", particulars.receivedBy],
+      ["Accession", particulars.accession],
+      ["Prepared by", particulars.preparedBy],
+      ["Receipt recorded by", particulars.carriedOutBy],
+    ];
+  }
+  return [
+    ...opening,
+    ["Method", particulars.method],
+    ["Destroyed on", describeSpan(carriedOut)],
+    ["Vendor", particulars.vendor],
+    ["Witness", particulars.witness],
+    ["Reason", particulars.reason],
+    ...approvals.flatMap((each) => approvalFacts(each, approvals.length > 1)),
+    ["Carried out by", particulars.carriedOutBy],
+  ];
+}
+
+export function proofFacts({ auditHead, manifestSha256, keyId, keyFingerprint }: Statement): Fact[] {
+  return [
+    [`Audit entry ${formatCount(auditHead.sequence)}`, auditHead.hash],
+    ["Manifest SHA-256", manifestSha256],
+    ["Signing key", `${keyId} (Ed25519)`],
+    ["Key fingerprint", keyFingerprint],
+  ];
+}

@@ -1,0 +1,59 @@
+import type { Eligibility } from "@/lib/contract/disposition";
+import type { Selection } from "@/lib/contract/selection";
+import type { NewTransfer, TransferDetail } from "@/lib/contract/transfers";
+import { invalidField, Refusal } from "@/lib/domain/errors";
+import { formatCount } from "@/lib/domain/text";
+import { LARGEST_TRANSFER } from "@/lib/domain/transfers";
+import { idsOf } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry, withoutChanges } from "@/lib/services/audit/append-entry";
+import { selectRecords } from "@/lib/services/records/select-records";
+import { touchRecords } from "@/lib/services/records/write-records";
+import { change, read, type Scope } from "@/lib/services/scope";
+import { loadTransfer } from "./read-transfers";
+import { sortForTransfer } from "./readiness";
+
+async function sortSelection(scope: Scope, selection: Selection): ReturnType<typeof sortForTransfer> {
+  const ids = await selectRecords(scope, selection, { due: true });
+  if (ids.length > LARGEST_TRANSFER) {
+    const limit = `A transfer takes at most ${formatCount(LARGEST_TRANSFER)} records, and ${formatCount(ids.length)} are selected.`;
+    throw new Refusal("too_large", `${limit} Select by series, department or date.`);
+  }
+  const taken = new Set(
+    await idsOf(
+      scope.tx,
+      Prisma.sql`SELECT record_id AS id FROM transfer_members WHERE record_id = ANY(${ids}::uuid[])`,
+    ),
+  );
+  return sortForTransfer(scope, ids, ({ id }) =>
+    taken.has(id) ? { code: "in_transfer", detail: "It is in another transfer, which awaits its receipt." } : null,
+  );
+}
+
+export function previewTransfer(actor: Actor, selection: Selection): Promise<Eligibility> {
+  return read(actor, "records.admin", async (scope) => (await sortSelection(scope, selection)).eligibility);
+}
+
+export function prepareTransfer(actor: Actor, { archive, reason, ...selection }: NewTransfer): Promise<TransferDetail> {
+  return change(actor, "records.admin", async (scope) => {
+    const { tx, now } = scope;
+    const { ready, blocked } = await sortSelection(scope, selection);
+    if (ready.length === 0) {
+      if (!blocked[0]) throw invalidField("filter", "No due record matches this selection.");
+      throw new Refusal(blocked[0].code, `${blocked[0].reference} cannot be transferred. ${blocked[0].detail}`);
+    }
+    const ids = ready.map(({ id }) => id);
+    const number = (await tx.transfer.count()) + 1;
+    const { id } = await tx.transfer.create({
+      data: { number, archive, status: "prepared", preparedBy: actor.name, preparedAt: now },
+    });
+    await touchRecords(scope, ids);
+    await tx.$executeRaw`
+      INSERT INTO transfer_members (record_id, transfer_id, record_version)
+      SELECT id, ${id}::uuid, version FROM records WHERE id = ANY(${ids}::uuid[])`;
+    const data = { number, archive, reason };
+    await appendEntry(scope, { kind: "transfer.prepared", subjectId: id, data, records: withoutChanges(ids) });
+    return loadTransfer(scope, id);
+  });
+}
