@@ -11,6 +11,7 @@ const LARGEST_READ = 64 * 2 ** 20;
 export type OpenBundle = {
   /** In the zip's order, with any repeats. */
   names: string[];
+  comment: string;
   chunks: (name: string) => AsyncGenerator<Buffer>;
   lines: (name: string) => AsyncGenerator<string>;
   bytes: (name: string) => Promise<Buffer>;
@@ -56,6 +57,7 @@ export async function withBundle<Result>(file: string, work: (bundle: OpenBundle
     };
     return await work({
       names: listed.map((entry) => entry.fileName),
+      comment: zip.comment,
       chunks,
       bytes,
       lines: (name) => read(name, (input) => createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })),

@@ -42,13 +42,14 @@ it("one changed byte in any part fails, as does a missing, added or repeated par
   expect(await problemsOf([...parts, ["note.txt", ""]])).toEqual(["note.txt was added, and is not signed."]);
 });
 
-it("a zip that is cut short or damaged fails with a message", async () => {
+it("a zip that is cut short, or changed in a byte even between its files, fails", async () => {
   const bytes = readFileSync(file);
-  const inside = bytes.indexOf("entries.jsonl") + 60;
-  for (const damaged of [bytes.subarray(0, -1), Buffer.from(bytes).fill(255, inside, inside + 40)]) {
-    const copy = scratchPath();
-    writeFileSync(copy, damaged);
-    expect((await verifyBundle(copy)).problems[0]).toMatch(/cannot be read as a zip|entries\.jsonl/);
+  const copy = scratchPath();
+  writeFileSync(copy, bytes.subarray(0, -1));
+  expect((await verifyBundle(copy)).problems).toEqual([expect.stringMatching(/cannot be read as a zip/)]);
+  for (let at = 0; at < bytes.length; at += 47) {
+    writeFileSync(copy, bytes.with(at, bytes[at] ^ 1));
+    expect((await verifyBundle(copy)).valid, `byte ${at}`).toBe(false);
   }
 });
 

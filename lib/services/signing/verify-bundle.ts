@@ -12,6 +12,7 @@ import {
 import { BUNDLE_KINDS } from "./bundle-kinds";
 import { fingerprintOf, keyIdOf } from "./key-material";
 import { type KindFinding, type OpenBundle, withBundle } from "./open-bundle";
+import { checkZipChecksum } from "./zip-checksum";
 
 export type Verdict = Partial<BundleLabel> &
   Partial<KindFinding> & {
@@ -70,7 +71,7 @@ function checkKind(bundle: OpenBundle, label: BundleLabel): Promise<KindFinding>
   throw new Error(`This version of Muniment does not know bundles of kind “${label.kind}”, format ${label.format}.`);
 }
 
-async function examine(bundle: OpenBundle, expected: string | undefined): Promise<Verdict> {
+async function examine(file: string, bundle: OpenBundle, expected: string | undefined): Promise<Verdict> {
   const problems: string[] = [];
   async function attempt<Result>(check: () => Promise<Result>): Promise<Result | undefined> {
     try {
@@ -97,6 +98,7 @@ async function examine(bundle: OpenBundle, expected: string | undefined): Promis
   if (label && fingerprint && label.keyId !== keyIdOf(fingerprint))
     problems.push(`${LABEL_FILE} names another key than ${KEY_FILE}.`);
   const finding = label && (await attempt(() => checkKind(bundle, label)));
+  await attempt(() => checkZipChecksum(file, bundle.comment));
   const all = [...new Set([...problems, ...(finding?.problems ?? [])])];
   const keyConfirmed = expected !== undefined && fingerprint === expected;
   return { valid: all.length === 0, ...label, fingerprint, keyConfirmed, ...finding, problems: all };
@@ -104,7 +106,7 @@ async function examine(bundle: OpenBundle, expected: string | undefined): Promis
 
 /** Checks a bundle on disk, with no database. `fingerprint` is that of the key that should have signed it. */
 export function verifyBundle(file: string, fingerprint?: string): Promise<Verdict> {
-  return withBundle(file, (bundle) => examine(bundle, fingerprint)).catch((error: unknown) => ({
+  return withBundle(file, (bundle) => examine(file, bundle, fingerprint)).catch((error: unknown) => ({
     valid: false,
     keyConfirmed: false,
     problems: [`This cannot be read as a zip file: ${causeOf(error)}`],

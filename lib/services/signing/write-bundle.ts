@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { type PassThrough, Readable } from "node:stream";
+import { type PassThrough, pipeline, Readable } from "node:stream";
 import { ZipFile } from "yazl";
 import { BUNDLE_FORMAT, type BundleLabel, KEY_FILE, LABEL_FILE, SIGNATURE_FILE, SUMS_FILE } from "./bundle-format";
 import type { Signer } from "./signing-keys";
+import { CHECKSUM_BLANK, fillChecksum } from "./zip-checksum";
 
 type Chunk = Uint8Array | string;
 
@@ -56,6 +57,7 @@ export function writeBundle(signer: Signer, { kind, organization, signedAt, file
   for (const file of [...own, ...files]) add(file.name, () => summed(file));
   add(SUMS_FILE, () => [sums]);
   add(SIGNATURE_FILE, () => [signer.sign(Buffer.from(sums))]);
-  zip.end();
-  return output;
+  zip.end({ comment: CHECKSUM_BLANK, forceZip64Format: false });
+  // The reader of the stream gets any error.
+  return pipeline(output, fillChecksum(), () => {});
 }
