@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { useEventNames } from "@/components/events/use-event-names";
 import { describeChanges } from "@/lib/domain/change-words";
 import type { Changes } from "@/lib/domain/changes";
-import { describeStubFields } from "@/lib/domain/stub-fields";
 
 /** Each changed field, with its old value struck through beside its new one. */
 export function ChangeList({ changes }: { changes: Changes }): ReactNode {

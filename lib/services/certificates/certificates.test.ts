@@ -142,7 +142,7 @@ it("leaves a record’s text in no table, file or bundle, and the chain whole", 
   expect((await office.get(`/records/${record.id}/files`)).items).toMatchObject([
     { name: null, earlier: [{ sha256: file.sha256 }] },
   ]);
-  expect(await office.get("/audit/verification")).toMatchObject({ intact: true });
+  expect(await office.get("/audit/verification")).toMatchObject({ broken: null, next: null });
 });
 
 it("keeps in a stub the fields that its policy names, which need not include the title", async () => {

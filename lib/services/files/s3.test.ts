@@ -14,7 +14,7 @@ it("refuses half of the S3 settings, rather than keep files in the data folder",
 });
 
 describe.skipIf(lacks("weed"))("in SeaweedFS", () => {
-  let seaweed;
+  let seaweed = null;
   beforeAll(async () => {
     seaweed = await startSeaweed();
     return seaweed.stop;
