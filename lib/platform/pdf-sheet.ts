@@ -22,6 +22,7 @@ export type SheetColumn = Style & { heading?: string; share: number };
 export class PdfSheet {
   private readonly document: PDFKit.PDFDocument;
   private readonly bytes: Promise<Buffer>;
+  private readonly fontFiles: typeof FONTS;
   private y = PAGE.margin;
 
   constructor(info: { Title: string; Author: string; CreationDate: Date }) {
@@ -36,13 +37,16 @@ export class PdfSheet {
       displayTitle: true,
       info: { ...info, Creator: "Muniment" },
     });
-    for (const [role, name] of Object.entries(FONTS)) this.document.registerFont(role, fileOf(name));
+    // Under a second name, pdfkit would read the first font's file again at every use.
+    this.fontFiles = Object.fromEntries(
+      Object.entries(FONTS).map(([role, name]) => [role, fileOf(name)]),
+    ) as typeof FONTS;
     this.bytes = buffer(this.document);
   }
 
   private styled({ font = "plain", size = 9, muted }: Style): PDFKit.PDFDocument {
     return this.document
-      .font(font)
+      .font(this.fontFiles[font])
       .fontSize(size)
       .fillColor(muted ? MUTED : INK);
   }
