@@ -5,7 +5,7 @@ const figure = (page, name) => page.getByRole("term").filter({ hasText: name }).
 test("a manager builds a rule of two clauses, reads it back and tries dates", async ({ page, api }) => {
   await page.goto("/policies/new");
   await page.getByLabel("Code").fill("LEG-1");
-  await page.getByLabel("Title").fill("Case files");
+  await page.getByRole("textbox", { name: "Title" }).fill("Case files");
   await page.getByRole("button", { name: "Create policy" }).click();
   await expect(page.getByText("Enter the years, months or days")).toBeVisible();
 

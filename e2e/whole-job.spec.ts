@@ -14,7 +14,7 @@ test("a manager does the whole job: policy, filing, digest, hold, extension, Tra
 
   await page.goto("/policies/new");
   await page.getByLabel("Code").fill("FIN");
-  await page.getByLabel("Title").fill("Invoices");
+  await page.getByRole("textbox", { name: "Title" }).fill("Invoices");
   await page.getByLabel("years").fill("7");
   await page.getByLabel("Cutoff").selectOption("End of the calendar year");
   await page.getByRole("radio", { name: "Destroy A person" }).check();

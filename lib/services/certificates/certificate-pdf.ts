@@ -69,8 +69,8 @@ export async function certificatePdf(statement: Statement, records: ManifestLine
     series.map((each) => [
       [each.title, describeCode(each)].filter(Boolean).join("\n"),
       describeAuthority(each),
-      describeSpan(each.dates),
-      describeQuantity(each.quantity),
+      describeSpan(each.dates).replace(" to ", " to\n"),
+      describeQuantity(each.quantity).replace(", with ", "\n"),
     ]),
   );
 
