@@ -44,7 +44,8 @@ it("a stub’s evidence gives its authority, every hold, the approvals and the d
       { kind: "record.destroyed" },
     ],
   });
-  expect(purge.status).toBe("succeeded");
+  expect(evidence.certificate).toMatchObject({ id: purge.result.certificateId, number: 1 });
+  expect((await member.get(`/records/${id}/evidence`)).certificate).not.toHaveProperty("series");
   expect(JSON.stringify(evidence)).not.toContain("Marker");
   await hidden();
   expect(await office.get("/audit/verification")).toMatchObject({ next: null, broken: null });
