@@ -4,6 +4,7 @@ import { claimRun, type LeasedRun } from "@/lib/services/runs/lease";
 import { performRun } from "@/lib/services/runs/perform-run";
 import type { RunKind } from "@/lib/services/runs/run-kind";
 import { RUN_KINDS } from "@/lib/services/runs/run-kinds";
+import { startCourier } from "./courier";
 
 export type Runner = {
   /** Starts whatever the organization has waiting. */
@@ -14,9 +15,10 @@ export type Runner = {
   stop: () => Promise<void>;
 };
 
-/** Carries out runs in this process: those that it queues itself, and those that it is woken for. */
+/** Carries out runs in this process: those that it queues itself, and those that it is woken for. It sends the outbox too. */
 export function startRunner(kinds: RunKind[] = RUN_KINDS): Runner {
   const stopping = new AbortController();
+  const courier = startCourier();
   const tasks = new Set<Promise<void>>();
   const running = new Set<LeasedRun>();
 
@@ -50,20 +52,23 @@ export function startRunner(kinds: RunKind[] = RUN_KINDS): Runner {
 
   function wake(organizationId: string): void {
     track(organizationId, startWaiting(organizationId));
+    courier.wake(organizationId);
   }
 
   async function idle(): Promise<void> {
     while (tasks.size > 0) await Promise.all(tasks);
+    await courier.idle();
   }
 
   runSignal.on("queued", wake);
   return {
     wake,
     idle,
-    stop: () => {
+    stop: async () => {
       runSignal.off("queued", wake);
       stopping.abort();
-      return idle();
+      await courier.stop();
+      await idle();
     },
   };
 }

@@ -6,6 +6,9 @@ import { attach } from "./files";
 import { preview } from "./imports";
 import { after, openOffice } from "./office";
 import { purged } from "./purges";
+import { startReceiver } from "./receivers";
+
+const receiver = await startReceiver();
 
 /** `things` go in paths, under their collection's name, and `fields` in bodies. `mark` is in the text of all of them. */
 export async function furnish() {
@@ -28,6 +31,7 @@ export async function furnish() {
   await office.policy({ code: "ARCHIVE", action: "transfer" });
   const archival = await office.record({ policyCode: "ARCHIVE" });
   const { certificateId } = (await purged(office, [await office.record(filing)])).result;
+  const channel = await office.post("/channels", { name: mark, type: "webhook", address: receiver.url, kinds: [] });
 
   const things = {
     certificates: certificateId,
@@ -44,6 +48,8 @@ export async function furnish() {
     runs: sweep.id,
     notifications: (await office.get("/notifications")).items[0].id,
     imports: (await preview(office, "records", ["reference,title", `NEW,${mark}`], {}, `${mark}.csv`)).id,
+    channels: channel.id,
+    deliveries: (await office.post(`/channels/${channel.id}/test`)).id,
     people: person.id,
     invitations: (await office.post("/invitations", { email: `invited.${mark}@example.org` })).id,
     positions: position.id,
@@ -61,6 +67,7 @@ export async function furnish() {
     until: "2090-01-01",
     organizationId: office.organizationId,
     email: newAddress(),
+    address: receiver.url,
     password: PASSWORD,
     newPassword: PASSWORD,
     reason: "For the test",

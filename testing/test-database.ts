@@ -14,6 +14,7 @@ beforeAll(async () => {
   else cpSync(inject("template"), dataDir, { recursive: true });
   process.env.DATABASE_URL = POSTGRES_URL ? urlOfDatabase(name) : "";
   process.env.MUNIMENT_DATA_DIR = dataDir;
+  process.env.MUNIMENT_SMTP_URL = "";
   process.env.MUNIMENT_LOG_LEVEL ??= "silent";
 
   const database = await openDatabase({ migrate: false });

@@ -2,7 +2,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { CheckCheck, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { FilterChip } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { type Empty, EmptyState, Loaded } from "@/components/ui/states";
@@ -12,8 +13,9 @@ import { api, queries } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { UNREAD_POLL_MS, useUnreadCount } from "@/lib/client/use-unread-count";
 import type { NotificationQuery } from "@/lib/contract/notifications";
+import { kindName } from "@/lib/domain/notices/kinds";
 import { counted } from "@/lib/domain/text";
-import { Notice } from "./notice";
+import { NoticeList } from "./notice-list";
 
 const EMPTY: Record<NotificationQuery["view"], Empty> = {
   inbox: { title: "Your inbox is empty", description: "When something needs your attention, a notice arrives here." },
@@ -22,7 +24,7 @@ const EMPTY: Record<NotificationQuery["view"], Empty> = {
 };
 
 export function InboxPage(): ReactNode {
-  const list = useListState<NotificationQuery>(["view"]);
+  const list = useListState<NotificationQuery>(["view", "kind"]);
   const { view = "inbox" } = list.input;
   const notices = useQuery(
     queries.notifications.list.queryOptions({ input: list.input, refetchInterval: UNREAD_POLL_MS }),
@@ -42,14 +44,17 @@ export function InboxPage(): ReactNode {
       <PageHeader
         title="Inbox"
         actions={
-          <Button
-            icon={CheckCheck}
-            disabled={!unread}
-            busy={markAllRead.isPending}
-            onClick={() => markAllRead.mutate()}
-          >
-            Mark all read
-          </Button>
+          <>
+            <ButtonLink href="/inbox/preferences">Email preferences</ButtonLink>
+            <Button
+              icon={CheckCheck}
+              disabled={!unread}
+              busy={markAllRead.isPending}
+              onClick={() => markAllRead.mutate()}
+            >
+              Mark all read
+            </Button>
+          </>
         }
       />
       <Tabs
@@ -60,6 +65,7 @@ export function InboxPage(): ReactNode {
           { href: "/inbox?view=archived", label: "Archived", current: view === "archived" },
         ]}
       />
+      <FilterChip list={list} name="kind" label={kindName(list.input.kind ?? "")} />
       <Loaded query={notices}>
         {(page) =>
           page.items.length === 0 ? (
@@ -68,11 +74,7 @@ export function InboxPage(): ReactNode {
             </div>
           ) : (
             <div className="space-y-3">
-              <ul aria-label="Notices" className="divide-y rounded-lg border">
-                {page.items.map((notice) => (
-                  <Notice key={notice.id} notice={notice} />
-                ))}
-              </ul>
+              <NoticeList notices={page.items} unreadOnly={view === "unread"} />
               <Pager page={page} onCursor={(cursor) => list.set({ cursor })} />
             </div>
           )

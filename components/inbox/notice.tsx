@@ -17,14 +17,14 @@ export function Notice({ notice }: { notice: Notification }): ReactNode {
   const markRead = (): void => mark({ read: true });
 
   return (
-    <li className="flex gap-3 px-4 py-3">
+    <li tabIndex={-1} className="flex gap-3 px-4 py-3 focus-visible:-outline-offset-2">
       <span aria-hidden className={clsx("mt-1.5 size-2 shrink-0 rounded-full", !readAt && "bg-accent")} />
       <div className="flex min-w-0 flex-1 flex-wrap items-start gap-x-6 gap-y-2">
         <div className="min-w-0 flex-1 basis-80 space-y-0.5">
           <h2 className={clsx(!readAt && "font-semibold")}>
             {!readAt && <span className="sr-only">Unread: </span>}
             {link ? (
-              <Link href={link} className="link" onClick={markRead} onAuxClick={markRead}>
+              <Link href={link} className="link" aria-keyshortcuts="O" onClick={markRead} onAuxClick={markRead}>
                 {title}
               </Link>
             ) : (
@@ -37,12 +37,19 @@ export function Notice({ notice }: { notice: Notification }): ReactNode {
           </p>
         </div>
         <div className="-mx-2 flex gap-1">
-          <Button size="sm" variant="ghost" icon={readAt ? Mail : MailOpen} onClick={() => mark({ read: !readAt })}>
+          <Button
+            size="sm"
+            variant="ghost"
+            aria-keyshortcuts="U"
+            icon={readAt ? Mail : MailOpen}
+            onClick={() => mark({ read: !readAt })}
+          >
             {readAt ? "Mark unread" : "Mark read"}
           </Button>
           <Button
             size="sm"
             variant="ghost"
+            aria-keyshortcuts="E"
             icon={archivedAt ? ArchiveRestore : Archive}
             onClick={() => mark({ archived: !archivedAt })}
           >

@@ -31,7 +31,10 @@ export function ShownOnce({
 export function LinkToSend({ label, link, to }: { label: string; link: IssuedLink; to: string }): ReactNode {
   return (
     <ShownOnce label={label} value={link.url}>
-      Send it to {to} and nobody else. It works once, until <InstantText value={link.expiresAt} />.
+      {link.emailed
+        ? `It is also being emailed to ${to}. Give it to nobody else.`
+        : `Send it to ${to} and nobody else.`}{" "}
+      It works once, until <InstantText value={link.expiresAt} />.
     </ShownOnce>
   );
 }

@@ -47,6 +47,7 @@ export const NAVIGATION: Destination[] = [
       { href: "/admin/departments", label: "Departments", needs: "admin.read" },
       { href: "/admin/sign-ins", label: "Sign-ins", needs: "admin.read" },
       { href: "/admin/settings", label: "Settings", needs: "admin.read" },
+      { href: "/admin/notices", label: "Notices", needs: "admin.read" },
       { href: "/admin/housekeeping", label: "Housekeeping", needs: "admin.read" },
       { href: "/admin/doctor", label: "Doctor", needs: "admin.read" },
     ],

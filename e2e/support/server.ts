@@ -2,6 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 
+// No mail leaves, and webhooks reach the receivers that specs start.
+const OUTBOUND = { MUNIMENT_SMTP_URL: "", MUNIMENT_WEBHOOK_ALLOW: "127.0.0.1" };
+
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
@@ -17,7 +20,10 @@ export async function startServer(dataDir, ...options) {
   const server = spawn(
     process.execPath,
     ["bin/muniment.js", "serve", ...options, ...(process.env.E2E_DEV ? ["--dev"] : [])],
-    { env: { ...process.env, ...settings, MUNIMENT_LOG_LEVEL: "warn" }, stdio: ["ignore", "pipe", "inherit"] },
+    {
+      env: { ...process.env, ...settings, ...OUTBOUND, MUNIMENT_LOG_LEVEL: "warn" },
+      stdio: ["ignore", "pipe", "inherit"],
+    },
   );
   const exited = once(server, "exit");
   let output = "";

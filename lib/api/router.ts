@@ -3,6 +3,7 @@ import { auditRouter, evidenceHandler } from "./routers/audit";
 import { reviewsRouter } from "./routers/batches";
 import { boxesRouter } from "./routers/boxes";
 import { certificatesRouter } from "./routers/certificates";
+import { deliveriesRouter } from "./routers/deliveries";
 import { dispositionRouter, trashRouter } from "./routers/disposition";
 import { eventsRouter, eventTypesRouter } from "./routers/events";
 import { filesRouter } from "./routers/files";
@@ -44,4 +45,5 @@ export const router = {
   ...linksRouter,
   ...importsRouter,
   ...housekeepingRouter,
+  ...deliveriesRouter,
 };

@@ -3,6 +3,7 @@ import { auditContract } from "./audit";
 import { reviewsContract } from "./batches";
 import { boxesContract } from "./boxes";
 import { certificatesContract } from "./certificates";
+import { deliveriesContract } from "./deliveries";
 import { dispositionContract, trashContract } from "./disposition";
 import { eventsContract, eventTypesContract } from "./events";
 import { evidenceContract } from "./evidence";
@@ -48,4 +49,5 @@ export const apiContract = {
   ...linksContract,
   ...importsContract,
   ...housekeepingContract,
+  ...deliveriesContract,
 };

@@ -24,6 +24,9 @@ export const EXPORTS = {
   positions: apiContract.positions.list,
   departments: apiContract.departments.rosters,
   "sign-ins": apiContract.signIns.list,
+  deliveries: apiContract.deliveries.list,
+  "dead-letters": apiContract.deliveries.deadLetters,
+  "fallback-attempts": apiContract.deliveries.fallbacks,
 };
 export type ExportName = keyof typeof EXPORTS;
 

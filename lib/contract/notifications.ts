@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { NOTICE_KIND_KEYS } from "@/lib/domain/notices/kinds";
+import { CADENCES } from "@/lib/domain/notices/timing";
 import { byId, id, instant, text } from "./fields";
 import { operation } from "./operation";
 import { pageOf, paging } from "./paging";
@@ -26,6 +28,17 @@ export type NotificationQuery = z.output<typeof notificationQuery>;
 export const notificationMark = byId.extend({ read: z.boolean().optional(), archived: z.boolean().optional() });
 export type NotificationMark = z.output<typeof notificationMark>;
 
+const preference = z.strictObject({ kind: z.enum(NOTICE_KIND_KEYS), cadence: z.enum(CADENCES) });
+export type PreferenceChange = z.output<typeof preference>;
+
+const preferences = z.object({
+  items: z.array(preference),
+  mailIsSet: z.boolean(),
+  digestHour: z.int(),
+  digestWeekday: z.int().describe("1 is Monday."),
+});
+export type Preferences = z.infer<typeof preferences>;
+
 const count = z.object({ count: z.int() });
 
 export const notificationsContract = {
@@ -37,4 +50,14 @@ export const notificationsContract = {
     .input(notificationMark)
     .output(notification),
   markAllRead: operation("POST /notifications/read-all", "membership", "Mark all your notices read").output(count),
+  preferences: operation("GET /notifications/preferences", "membership", "See what you get by email").output(
+    preferences,
+  ),
+  setPreference: operation(
+    "PUT /notifications/preferences",
+    "membership",
+    "Choose when one kind of notice is emailed to you",
+  )
+    .input(preference)
+    .output(preferences),
 };

@@ -75,7 +75,11 @@ const invitation = z.object({
 });
 export type Invitation = z.infer<typeof invitation>;
 
-const link = z.object({ url: z.string().describe("Shown only now. It works once."), expiresAt: instant });
+const link = z.object({
+  emailed: z.boolean().describe("Whether it is also being emailed to the person."),
+  url: z.string().describe("Shown only now. It works once."),
+  expiresAt: instant,
+});
 export type IssuedLink = z.infer<typeof link>;
 
 const seated = named.extend({ active: z.boolean() });

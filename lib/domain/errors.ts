@@ -28,6 +28,7 @@ export const ERROR_STATUS = {
   last_administrator: 409,
   belongs_elsewhere: 409,
   signing_key_locked: 409,
+  no_mail_server: 409,
   link_expired: 410,
   too_large: 413,
   unsupported_media_type: 415,

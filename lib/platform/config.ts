@@ -2,6 +2,8 @@ import path from "node:path";
 import { z } from "zod";
 import { Refusal } from "@/lib/domain/errors";
 
+const addressOrRange = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
+
 const environment = z.object({
   PORT: z.coerce.number("must be a port number").int().min(1).max(65535).default(3000),
   HOST: z.string().default("127.0.0.1"),
@@ -23,6 +25,23 @@ const environment = z.object({
   MUNIMENT_S3_SECRET_ACCESS_KEY: z.string().optional(),
   MUNIMENT_FILE_CHECK_GB: z.coerce.number("must be a number of gigabytes").positive().default(10),
   MUNIMENT_HOUSEKEEPING_MODULE: z.string().optional(),
+  MUNIMENT_SMTP_URL: z
+    .url({
+      protocol: /^smtps?$/,
+      hostname: /./,
+      error: "must be an address such as smtp://user:password@mail.example.org:587",
+    })
+    .optional(),
+  MUNIMENT_MAIL_FROM: z.email("must be one bare address, such as records@example.org").optional(),
+  MUNIMENT_WEBHOOK_ALLOW: z
+    .string()
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .refine(
+      (entries) => entries.every((entry) => addressOrRange.safeParse(entry).success),
+      "must be IP addresses or ranges, such as 10.0.0.5,192.168.1.0/24",
+    )
+    .default([]),
+  MUNIMENT_WEBHOOK_SECONDS: z.coerce.number("must be a number of seconds").int().min(1).max(60).default(10),
   MUNIMENT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 });
 
@@ -48,6 +67,9 @@ export type Config = {
   /** How much the file check reads in one run. */
   fileCheckBytes: number;
   housekeepingModule: string | undefined;
+  mail: { url: string; from: string } | undefined;
+  /** `allowed` are the private addresses and ranges that a webhook may reach. */
+  webhooks: { allowed: string[]; seconds: number };
   logLevel: string;
 };
 
@@ -60,6 +82,13 @@ function s3Settings(env: z.output<typeof environment>): S3Settings | undefined {
     "invalid",
     "To keep files in S3, set all of MUNIMENT_S3_BUCKET, MUNIMENT_S3_ACCESS_KEY_ID and MUNIMENT_S3_SECRET_ACCESS_KEY.",
   );
+}
+
+function mailSettings(env: z.output<typeof environment>): Config["mail"] {
+  if (!env.MUNIMENT_SMTP_URL) return undefined;
+  const host = env.MUNIMENT_URL ? new URL(env.MUNIMENT_URL).hostname : "";
+  const domain = z.regexes.domain.test(host) ? host : "localhost";
+  return { url: env.MUNIMENT_SMTP_URL, from: env.MUNIMENT_MAIL_FROM ?? `muniment@${domain}` };
 }
 
 export function config(): Config {
@@ -83,6 +112,8 @@ export function config(): Config {
     s3: s3Settings(env),
     fileCheckBytes: env.MUNIMENT_FILE_CHECK_GB * 1024 ** 3,
     housekeepingModule: env.MUNIMENT_HOUSEKEEPING_MODULE,
+    mail: mailSettings(env),
+    webhooks: { allowed: env.MUNIMENT_WEBHOOK_ALLOW, seconds: env.MUNIMENT_WEBHOOK_SECONDS },
     logLevel: env.MUNIMENT_LOG_LEVEL,
   };
 }

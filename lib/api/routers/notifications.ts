@@ -1,5 +1,6 @@
 import { guarded, serve } from "@/lib/api/implementer";
 import { countUnread, listNotifications, markAllRead, markNotification } from "@/lib/services/notifications/inbox";
+import { listPreferences, setPreference } from "@/lib/services/notifications/preferences";
 
 const { notifications } = guarded;
 
@@ -8,4 +9,6 @@ export const notificationsRouter = {
   unreadCount: notifications.unreadCount.handler(serve(countUnread)),
   mark: notifications.mark.handler(serve(markNotification)),
   markAllRead: notifications.markAllRead.handler(serve(markAllRead)),
+  preferences: notifications.preferences.handler(serve(listPreferences)),
+  setPreference: notifications.setPreference.handler(serve(setPreference)),
 };

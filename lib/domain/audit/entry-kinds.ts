@@ -3,6 +3,7 @@ import { CERTIFICATE_ENTRIES } from "./certificate-entries";
 import { FILE_ENTRIES } from "./file-entries";
 import { HOUSEKEEPING_ENTRIES } from "./housekeeping-entries";
 import { IMPORT_ENTRIES } from "./import-entries";
+import { NOTICE_ENTRIES } from "./notice-entries";
 import { PEOPLE_ENTRIES } from "./people-entries";
 import { PROOF_ENTRIES } from "./proof-entries";
 import { RECORD_ENTRIES } from "./record-entries";
@@ -20,6 +21,7 @@ const ENTRIES = {
   ...PROOF_ENTRIES,
   ...IMPORT_ENTRIES,
   ...HOUSEKEEPING_ENTRIES,
+  ...NOTICE_ENTRIES,
 };
 
 export type AuditKind = keyof typeof ENTRIES;

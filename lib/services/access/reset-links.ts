@@ -5,6 +5,7 @@ import type { User } from "@/lib/platform/generated/client";
 import { hashPassword } from "@/lib/platform/passwords";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
+import { mailLink } from "@/lib/services/deliveries/secret-links";
 import { loadMember } from "@/lib/services/people/read-people";
 import { change } from "@/lib/services/scope";
 import { type AccountMembership, isUsable, membershipsOf } from "./account-memberships";
@@ -28,7 +29,7 @@ async function replaceLink(tx: Tx, userId: string, issuer: string): Promise<Issu
   return { secret, expiresAt: expiresAt.toISOString() };
 }
 
-export function issueResetLink(actor: Actor, { id }: { id: string }): Promise<IssuedSecret> {
+export function issueResetLink(actor: Actor, { id }: { id: string }): Promise<IssuedSecret & { emailed: boolean }> {
   return change(actor, "admin", async (scope) => {
     const { status } = await loadMember(scope, id);
     const { name } = await lockAccount(scope.tx, id);
@@ -40,7 +41,8 @@ export function issueResetLink(actor: Actor, { id }: { id: string }): Promise<Is
       );
     }
     await appendEntry(scope, { kind: "person.reset_link_issued", subjectId: id, data: { name } });
-    return replaceLink(scope.tx, id, actor.organizationId);
+    const issued = await replaceLink(scope.tx, id, actor.organizationId);
+    return { ...issued, emailed: await mailLink(scope, "reset_link", id, issued) };
   });
 }
 

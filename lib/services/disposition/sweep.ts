@@ -3,6 +3,7 @@ import { addDays, startOfDay } from "@/lib/domain/calendar";
 import { counted } from "@/lib/domain/text";
 import { Prisma } from "@/lib/platform/generated/client";
 import { announcePurgeableBatches } from "@/lib/services/batches/batch-notices";
+import { escalateOverdueWork } from "@/lib/services/escalations/escalate";
 import { remindOfHoldReviews } from "@/lib/services/holds/hold-reviews";
 import { notify } from "@/lib/services/notifications/notify";
 import { usersWhoCan } from "@/lib/services/people/role-holders";
@@ -80,6 +81,7 @@ export const dispositionSweep: ScheduledJob<never, SweepResult> = {
       progress.result = await sweep(scope);
       await remindOfHoldReviews(scope);
       await announcePurgeableBatches(scope);
+      await escalateOverdueWork(scope);
     }),
   summarize: ({ announced = 0, checkIns = 0, recipients = 0 }) => {
     if (recipients === 0) return "There is no records manager to tell, so nothing was announced.";

@@ -9,6 +9,7 @@ import { checkAudit } from "./check-audit";
 import { checkCertificates } from "./check-certificates";
 import { checkClasses } from "./check-classes";
 import { checkDates } from "./check-dates";
+import { checkDeliveries } from "./check-deliveries";
 import { checkLastPass, checkManagers, checkRunner, checkSweep } from "./check-jobs";
 import { checkMigrations } from "./check-migrations";
 import { checkStoredFiles } from "./check-stored-files";
@@ -23,6 +24,7 @@ export async function quickChecks(actor: Actor): Promise<Check[]> {
     ...(await checkAudit(actor.organizationId)),
     await measure("files", "Stored files", () => read(actor, SEE_JOBS, checkStoredFiles)),
     await measure("certificates", "Certificates", () => read(actor, SEE_JOBS, checkCertificates)),
+    await measure("deliveries", "Email and webhooks", () => read(actor, SEE_JOBS, checkDeliveries)),
     await measure("housekeeping", "Housekeeping pass", () => read(actor, SEE_JOBS, checkLastPass)),
     ...(await checkClasses(actor)),
   ];

@@ -15,6 +15,7 @@ import { listPeople } from "@/lib/services/people/read-people";
 import { listSignIns } from "@/lib/services/people/sign-in-history";
 import { listRuns, listSkipped } from "@/lib/services/runs/read-runs";
 import { exportAudit } from "./export-audit";
+import { DELIVERY_EXPORTERS } from "./export-deliveries";
 import { exportPolicies } from "./export-policies";
 import { recordsWithin } from "./export-records";
 import { REVIEW_EXPORTERS } from "./export-reviews";
@@ -50,6 +51,7 @@ export const EXPORTERS: Record<ExportName, Exporter<never>> = {
   policies: exportPolicies,
   audit: exportAudit,
   ...REVIEW_EXPORTERS,
+  ...DELIVERY_EXPORTERS,
   holds: everyPage(listHolds, {
     Name: ({ name }) => name,
     "Matter number": ({ matterNumber }) => matterNumber,

@@ -85,23 +85,26 @@ export function listCustodians(actor: Actor, { id }: { id: string }): Promise<{ 
   }));
 }
 
-export function remindCustodians(actor: Actor, { id }: { id: string }): Promise<{ reminded: number }> {
-  return change(actor, "holds.manage", async (scope) => {
-    const hold = await loadActiveHold(scope, id);
-    const rows = await scope.tx.holdCustodian.updateManyAndReturn({
-      where: { holdId: id, acknowledgedAt: null },
-      data: { remindedAt: scope.now },
-    });
-    const reminded = rows.map(({ userId }) => userId);
-    if (reminded.length > 0)
-      await appendEntry(scope, {
-        kind: "hold.custodians_reminded",
-        subjectId: hold.id,
-        data: { name: hold.name, reminded },
-      });
-    await sendNotice(scope, hold, reminded, "Reminder: ");
-    return { reminded: reminded.length };
+/** Reminds the custodians who have not acknowledged: all of them, or those among `userIds`. Answers how many. */
+export async function remindOfNotice(scope: WriteScope, id: string, userIds?: string[]): Promise<number> {
+  const hold = await loadActiveHold(scope, id);
+  const rows = await scope.tx.holdCustodian.updateManyAndReturn({
+    where: { holdId: id, acknowledgedAt: null, userId: userIds && { in: userIds } },
+    data: { remindedAt: scope.now },
   });
+  const reminded = rows.map(({ userId }) => userId);
+  if (reminded.length > 0)
+    await appendEntry(scope, {
+      kind: "hold.custodians_reminded",
+      subjectId: hold.id,
+      data: { name: hold.name, reminded },
+    });
+  await sendNotice(scope, hold, reminded, "Reminder: ");
+  return reminded.length;
+}
+
+export function remindCustodians(actor: Actor, { id }: { id: string }): Promise<{ reminded: number }> {
+  return change(actor, "holds.manage", async (scope) => ({ reminded: await remindOfNotice(scope, id) }));
 }
 
 async function loadMyNotices({ tx, actor }: Scope): Promise<HoldNotice[]> {

@@ -1,14 +1,16 @@
 import { causeOf, Refusal } from "@/lib/domain/errors";
 import type { Requirement } from "@/lib/domain/permissions";
 import type { Actor } from "@/lib/services/actor";
+import { loadNoticeSettings } from "@/lib/services/deliveries/settings";
 import { read } from "@/lib/services/scope";
 import { loadOperatorModule } from "./operator-module";
 import { listClasses } from "./registry";
 import { limitsAt, type ResolvedClass, resolveClass, serverSetting, settingNames } from "./resolve-class";
+import type { RetentionClass, WindowBasis } from "./retention-class";
 import { loadSettings, NO_OVERRIDE, type StoredSettings } from "./settings";
 
 /** What a pass would go by now. While it has `problems`, nothing may be deleted. */
-export type Plan = { settings: StoredSettings; classes: ResolvedClass[]; problems: string[] };
+export type Plan = { settings: StoredSettings; basis: WindowBasis; classes: ResolvedClass[]; problems: string[] };
 
 function retentionSettings(): string[] {
   return Object.keys(process.env).filter((name) => name.startsWith("MUNIMENT_RETENTION_") && process.env[name]);
@@ -35,12 +37,22 @@ export function unknownSettings(): string[] {
 }
 
 export async function loadPlan(actor: Actor, requirement: Requirement): Promise<Plan> {
-  const settings = await read(actor, requirement, ({ tx }) => loadSettings(tx));
+  const { settings, notices } = await read(actor, requirement, async ({ tx }) => ({
+    settings: await loadSettings(tx),
+    notices: await loadNoticeSettings(tx),
+  }));
   // A module that did not load may have meant to keep something for longer, so it stops the built-in classes too.
   const moduleProblem = await loadOperatorModule();
-  const classes = listClasses().map((each) => resolveClass(each, settings.overrides[each.name] ?? NO_OVERRIDE));
+  const resolve = (each: RetentionClass): ResolvedClass =>
+    resolveClass(each, settings.overrides[each.name] ?? NO_OVERRIDE, basis);
+  const daysOf = (name: string): number => {
+    const other = listClasses().find((each) => each.name === name);
+    return (other && resolve(other).days.value) ?? 0;
+  };
+  const basis: WindowBasis = { daysOf, notices };
+  const classes = listClasses().map(resolve);
   const problems = [moduleProblem, ...malformedSettings(), ...classes.map(({ problem }) => problem)];
-  return { settings, classes, problems: [...new Set(problems.filter((problem) => problem !== null))] };
+  return { settings, basis, classes, problems: [...new Set(problems.filter((problem) => problem !== null))] };
 }
 
 export function requireSound(plan: Plan): Plan {

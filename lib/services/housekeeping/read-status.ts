@@ -30,7 +30,7 @@ export async function readHousekeeping(actor: Actor): Promise<HousekeepingStatus
     classes.push({
       ...{ name, title, neverRemoves, takesBudget, override, overdue },
       window: windowInWords(resolved),
-      standardWindow: windowInWords(resolveClass(retentionClass, NO_OVERRIDE)),
+      standardWindow: windowInWords(resolveClass(retentionClass, NO_OVERRIDE, plan.basis)),
       adjustable: typeof window === "object",
       days: days.value,
       daysSource: days.source,

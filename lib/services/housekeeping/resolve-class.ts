@@ -7,7 +7,13 @@ import {
 } from "@/lib/contract/housekeeping";
 import { causeOf } from "@/lib/domain/errors";
 import { counted, formatCount } from "@/lib/domain/text";
-import { type DayWindow, type Limits, type RetentionClass, SHORT_CYCLE_MINUTES } from "./retention-class";
+import {
+  type DayWindow,
+  type Limits,
+  type RetentionClass,
+  SHORT_CYCLE_MINUTES,
+  type WindowBasis,
+} from "./retention-class";
 
 type Setting = { value: number | null; source: SettingSource };
 
@@ -45,8 +51,8 @@ export function serverSetting(name: string | undefined): number | undefined {
     : wholeNumber(`The setting ${name}`, written, 1, LARGEST_BUDGET);
 }
 
-function defaultDays(title: string, { days }: DayWindow): number {
-  return wholeNumber(`The window of “${title}”`, typeof days === "function" ? days() : days, 0, LONGEST_WINDOW);
+function defaultDays(title: string, { days }: DayWindow, basis: WindowBasis): number {
+  return wholeNumber(`The window of “${title}”`, typeof days === "function" ? days(basis) : days, 0, LONGEST_WINDOW);
 }
 
 function firstSet(organization: number | null, server: number | undefined, fallback: number): Setting {
@@ -54,7 +60,11 @@ function firstSet(organization: number | null, server: number | undefined, fallb
   return { value: (organization ?? server ?? fallback) || null, source };
 }
 
-export function resolveClass(retentionClass: RetentionClass, override: ClassOverride): ResolvedClass {
+export function resolveClass(
+  retentionClass: RetentionClass,
+  override: ClassOverride,
+  basis: WindowBasis,
+): ResolvedClass {
   const { title, window } = retentionClass;
   const unset = { retentionClass, override, days: UNSET, maxRows: UNSET, problem: null };
   if (typeof window === "string") return unset;
@@ -68,10 +78,10 @@ export function resolveClass(retentionClass: RetentionClass, override: ClassOver
       days: firstSet(
         override.days === "forever" ? 0 : override.days,
         serverSetting(names.days),
-        defaultDays(title, window),
+        defaultDays(title, window, basis),
       ),
       // An organization that keeps forever would not expect the server's budget to remove its rows.
-      maxRows: firstSet(override.maxRows ?? (forever ? 0 : null), serverSetting(names.maxRows), 0),
+      maxRows: firstSet(override.maxRows ?? (forever ? 0 : null), serverSetting(names.maxRows), window.maxRows ?? 0),
     };
   } catch (error) {
     return { ...unset, problem: causeOf(error) };

@@ -1,3 +1,4 @@
+import type { NoticeSettings } from "@/lib/contract/deliveries";
 import type { Scope, WriteScope } from "@/lib/services/scope";
 
 /** What is overdue, as of `now`. */
@@ -9,11 +10,20 @@ export type Limits = {
   maxRows: number | null;
 };
 
+/** What a default window may depend on in one organization. */
+export type WindowBasis = {
+  /** The window in force for another class, where 0 is forever. */
+  daysOf: (name: string) => number;
+  notices: NoticeSettings;
+};
+
 export type DayWindow = {
   /** The default, where 0 keeps forever. A function is read at each pass. */
-  days: number | (() => number);
+  days: number | ((basis: WindowBasis) => number);
   /** Ends the phrase "90 days after …". */
   after: string;
+  /** The default row budget. */
+  maxRows?: number;
 };
 
 export const SHORT_CYCLE_MINUTES = 15;

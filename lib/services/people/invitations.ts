@@ -6,6 +6,7 @@ import { daysFrom, ensureAccount } from "@/lib/services/access/accounts";
 import { type IssuedSecret, issueSecret } from "@/lib/services/access/organization-secrets";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
+import { mailLink } from "@/lib/services/deliveries/secret-links";
 import { pageByOffset } from "@/lib/services/paging";
 import { change, read } from "@/lib/services/scope";
 import { listGroups } from "./groups";
@@ -15,7 +16,10 @@ const INVITATION_DAYS = 7;
 
 export const UNANSWERED = { acceptedAt: null, revokedAt: null };
 
-export function invite(actor: Actor, input: InvitationInput): Promise<IssuedSecret & { id: string; userId: string }> {
+export function invite(
+  actor: Actor,
+  input: InvitationInput,
+): Promise<IssuedSecret & { id: string; userId: string; emailed: boolean }> {
   return change(actor, "admin", async (scope) => {
     const { tx, now } = scope;
     const departmentIds = (await chooseGroups(scope, "department", input.departmentIds)).map(({ id }) => id);
@@ -35,7 +39,8 @@ export function invite(actor: Actor, input: InvitationInput): Promise<IssuedSecr
       data: { userId, roles, departmentIds, secretHash, invitedBy: actor.name, expiresAt, createdAt: now },
     });
     await appendEntry(scope, { kind: "invitation.created", subjectId: userId, data: { roles } });
-    return { id, userId, secret, expiresAt: expiresAt.toISOString() };
+    const issued = { secret, expiresAt: expiresAt.toISOString() };
+    return { ...issued, id, userId, emailed: await mailLink(scope, "invitation", userId, issued) };
   });
 }
 

@@ -249,3 +249,64 @@ test("a pass with the smallest windows and budgets, years on, leaves every perma
   expect([result.classes.inbox.removed, result.classes.runs.removed]).toEqual([3, 1]);
   expect(await contents()).toEqual(before);
 });
+
+test("deliveries and their mechanics go after their windows, and live ones never", async () => {
+  const office = await openOffice();
+  const { userId } = office.actor;
+  const expectWindow = (name, model, label, row, days, finishedAt, live) =>
+    expectPruned(office, {
+      ...{ name, model, label, row: () => row },
+      go: { [`${name} old`]: finishedAt(outside(days)) },
+      stay: { [`${name} lately`]: finishedAt(inside(days)), ...live },
+    });
+  const ended = (status) => (finishedAt) => ({ status, finishedAt });
+  const begun = { userId, dueAt: LATER, createdAt: ANCIENT };
+
+  const delivery = { ...begun, noticeId: userId, kind: "test", body: "", admitted: true };
+  await expectWindow("deliveries", "delivery", "title", delivery, 90, ended("delivered"), {
+    pending: {},
+    sending: { status: "sending" },
+  });
+  await expectWindow("dead_letters", "delivery", "title", delivery, 90, ended("failed"));
+  const attempt = { kind: "test", fromName: "A", toName: "B", outcome: "succeeded", createdAt: ANCIENT };
+  await expectWindow("fallback_attempts", "fallbackAttempt", "cause", attempt, 1, (finishedAt) => ({ finishedAt }), {
+    unsuccessful: { outcome: "unsuccessful", finishedAt: ANCIENT },
+  });
+
+  // The next two follow the window of deliveries.
+  await office.put("/housekeeping/classes/deliveries", { days: 100 });
+  await expectWindow(
+    "digests",
+    "digest",
+    "topic",
+    { ...begun, count: 1, items: [], status: "sent" },
+    100,
+    (sentAt) => ({ sentAt }),
+    {
+      collecting: { status: "collecting" },
+      sending: { status: "sending", sentAt: ANCIENT },
+      "no sent time": {},
+    },
+  );
+  const escalation = { dueOn: ANCIENT, remindedOn: ANCIENT };
+  await expectWindow("escalations", "escalation", "subject", escalation, 200, ended("finished"), {
+    active: { status: "active" },
+    reopened: ended("reopened")(ANCIENT),
+  });
+
+  await office.patch("/notice-settings", { cooldownMinutes: 9 * 24 * 60, throttleMinutes: 3 * 24 * 60 });
+  const recipient = { recipientId: userId };
+  const storm = { ...recipient, startedAt: ANCIENT, calmAt: LATER };
+  await expectWindow("storms", "storm", "kind", storm, 9, (endedAt) => ({ endedAt }), { active: {} });
+  await expectWindow("storm_events", "stormEvent", "kind", { ...recipient, count: 1 }, 9, (at) => ({ at }));
+  await expectWindow("throttle_events", "throttleEvent", "kind", recipient, 30, (at) => ({ at }));
+
+  // A throttle's window must fit its events' retention, and one that is in force outlasts a shorter retention.
+  await office.inside((tx) => tx.throttleEvent.deleteMany());
+  await office.put("/housekeeping/classes/throttle_events", { days: 1 });
+  await expectWindow("throttle_events", "throttleEvent", "kind", recipient, 3, (at) => ({ at }));
+  for (const throttleMinutes of [0, 24 * 60 + 1])
+    await expect(office.patch("/notice-settings", { throttleMinutes })).rejects.toMatchObject({ status: 422 });
+  const budgeted = (await office.get("/housekeeping")).classes.filter(({ maxRows }) => maxRows === 10_000);
+  expect(budgeted.map(({ name }) => name)).toEqual(["fallback_attempts", "digests", "escalations", "storms"]);
+});

@@ -24,6 +24,8 @@ async function erase(scope: WriteScope, userId: string): Promise<void> {
   await tx.apiToken.deleteMany({ where });
   await tx.invitation.deleteMany({ where });
   await tx.notification.deleteMany({ where });
+  await tx.delivery.deleteMany({ where });
+  await tx.digest.deleteMany({ where });
   await appendEntry(scope, { kind: "account.erased", subjectId: userId, data: {} });
 }
 

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { DeadLettersPage } from "@/components/notices/deliveries-page";
+
+export default function Page(): ReactNode {
+  return <DeadLettersPage />;
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { DeliveriesPage } from "@/components/notices/deliveries-page";
+
+export default function Page(): ReactNode {
+  return <DeliveriesPage />;
+}

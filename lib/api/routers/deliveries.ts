@@ -1,0 +1,42 @@
+import { guarded, serve } from "@/lib/api/implementer";
+import {
+  createChannel,
+  deleteChannel,
+  editChannel,
+  replaceChannelSecret,
+} from "@/lib/services/channels/change-channels";
+import { listChannels } from "@/lib/services/channels/read-channels";
+import { changeNoticeSettings } from "@/lib/services/deliveries/change-settings";
+import {
+  listDeadLetters,
+  listDeliveries,
+  listFallbackAttempts,
+  readNoticeOverview,
+} from "@/lib/services/deliveries/read-deliveries";
+import { resendDeadLetter, resendDeadLetters } from "@/lib/services/deliveries/resend";
+import { testChannel, testEmail } from "@/lib/services/deliveries/send-test";
+
+const { channels, deliveries, noticeSettings } = guarded;
+
+export const deliveriesRouter = {
+  channels: {
+    list: channels.list.handler(serve(listChannels)),
+    create: channels.create.handler(serve(createChannel)),
+    edit: channels.edit.handler(serve(editChannel)),
+    replaceSecret: channels.replaceSecret.handler(serve(replaceChannelSecret)),
+    test: channels.test.handler(serve(testChannel)),
+    delete: channels.delete.handler(serve(deleteChannel)),
+  },
+  deliveries: {
+    list: deliveries.list.handler(serve(listDeliveries)),
+    deadLetters: deliveries.deadLetters.handler(serve(listDeadLetters)),
+    resend: deliveries.resend.handler(serve(resendDeadLetter)),
+    resendAll: deliveries.resendAll.handler(serve(resendDeadLetters)),
+    fallbacks: deliveries.fallbacks.handler(serve(listFallbackAttempts)),
+    testEmail: deliveries.testEmail.handler(serve(testEmail)),
+  },
+  noticeSettings: {
+    get: noticeSettings.get.handler(serve(readNoticeOverview)),
+    change: noticeSettings.change.handler(serve(changeNoticeSettings)),
+  },
+};

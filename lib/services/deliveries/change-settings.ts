@@ -1,0 +1,32 @@
+import type { NoticeSettings } from "@/lib/contract/deliveries";
+import { changesBetween, withChanges } from "@/lib/domain/changes";
+import { invalidField } from "@/lib/domain/errors";
+import { counted } from "@/lib/domain/text";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { loadChannel } from "@/lib/services/channels/read-channels";
+import { loadPlan } from "@/lib/services/housekeeping/plan";
+import { change } from "@/lib/services/scope";
+import { loadNoticeSettings } from "./settings";
+
+export async function changeNoticeSettings(actor: Actor, input: Partial<NoticeSettings>): Promise<NoticeSettings> {
+  const { classes } = await loadPlan(actor, "admin");
+  const keptDays = classes.find(({ retentionClass }) => retentionClass.name === "throttle_events")?.days.value;
+  if (keptDays && (input.throttleMinutes ?? 0) > keptDays * 24 * 60) {
+    throw invalidField(
+      "throttleMinutes",
+      `Housekeeping keeps throttle events for ${counted(keptDays, "day")}, and the window must fit inside that.`,
+    );
+  }
+  return change(actor, "admin", async (scope) => {
+    if (input.emailFallbackId) await loadChannel(scope, input.emailFallbackId);
+    const before = await loadNoticeSettings(scope.tx);
+    const changes = changesBetween(before, input);
+    if (Object.keys(changes).length === 0) return before;
+    const after = withChanges(before, input);
+    await scope.tx.noticeSetting.deleteMany();
+    await scope.tx.noticeSetting.createMany({ data: after });
+    await appendEntry(scope, { kind: "notices.settings_changed", data: { changes } });
+    return after;
+  });
+}

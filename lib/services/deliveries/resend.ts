@@ -1,0 +1,29 @@
+import { Refusal } from "@/lib/domain/errors";
+import type { Actor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { change, type WriteScope } from "@/lib/services/scope";
+import { wakeCourier } from "./outbox";
+import { DEAD_LETTERS, loadDelivery } from "./read-deliveries";
+
+/** Each keeps its message id and its history, and gets a fresh round of attempts. */
+async function revive(scope: WriteScope, id?: string): Promise<{ count: number }> {
+  const { count } = await scope.tx.delivery.updateMany({
+    where: { ...DEAD_LETTERS, id },
+    data: { status: "pending", attempts: 0, dueAt: scope.now, finishedAt: null },
+  });
+  if (count > 0) await appendEntry(scope, { kind: "notices.sent_again", data: { count } });
+  wakeCourier(scope);
+  return { count };
+}
+
+export function resendDeadLetter(actor: Actor, { id }: { id: string }): Promise<{ count: number }> {
+  return change(actor, "admin", async (scope) => {
+    if (!(await loadDelivery(scope, id)).deadLetter)
+      throw new Refusal("wrong_status", "Only a dead letter, which failed or bounced, can be sent again.");
+    return revive(scope, id);
+  });
+}
+
+export function resendDeadLetters(actor: Actor): Promise<{ count: number }> {
+  return change(actor, "admin", (scope) => revive(scope));
+}
