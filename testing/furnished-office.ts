@@ -75,6 +75,7 @@ export async function furnish() {
     policyCode: "SERIES",
     replaces: "EARLIER",
     date: "2020-01-01",
+    receivedOn: (await office.get("/me")).today,
     file: "code,title\nNEW,A series\n",
   };
   return { office, founder, mark, things, fields };

@@ -2,7 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CheckCheck, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button, LinkButton } from "@/components/ui/button";
 import { FilterChip } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
@@ -45,7 +45,7 @@ export function InboxPage(): ReactNode {
         title="Inbox"
         actions={
           <>
-            <ButtonLink href="/inbox/preferences">Email preferences</ButtonLink>
+            <LinkButton href="/inbox/preferences">Email preferences</LinkButton>
             <Button
               icon={CheckCheck}
               disabled={!unread}

@@ -1,4 +1,5 @@
 import { createTransport } from "nodemailer";
+import { encodeWord } from "nodemailer/lib/mime-funcs";
 import { causeOf } from "@/lib/domain/errors";
 import type { MailContent } from "@/lib/domain/notices/render";
 import { config } from "@/lib/platform/config";
@@ -8,13 +9,15 @@ export type Mail = MailContent & { id: string; to: string; senderName: string };
 
 const PATIENCE = { dnsTimeout: 10_000, connectionTimeout: 10_000, greetingTimeout: 15_000, socketTimeout: 30_000 };
 
-export async function sendMail({ id, to, senderName, ...content }: Mail): Promise<Outcome> {
+export async function sendMail({ id, to, senderName, subject, ...content }: Mail): Promise<Outcome> {
   const { mail } = config();
   if (!mail) return { result: "deferred", reason: "MUNIMENT_SMTP_URL is not set for the process that sends." };
   const transport = createTransport({ url: mail.url, ...PATIENCE });
   try {
     const { response } = await transport.sendMail({
       ...content,
+      // Left as it is, text that looks like an encoded word would be decoded by the reader's mail program.
+      subject: subject.includes("=?") ? encodeWord(subject, "B", 52) : subject,
       from: { name: senderName, address: mail.from },
       to: { name: "", address: to },
       messageId: `<${id}@${mail.from.split("@").at(-1)}>`,
