@@ -126,6 +126,27 @@ describe("email", () => {
   });
 });
 
+it("never holds a record’s text, so that a purge leaves none in a delivery or digest", async () => {
+  const office = await openPostOffice();
+  await office.channel("room", { kinds: ["records_disposition", "review_requested", "batch_approved"] });
+  await office.put("/notifications/preferences", { kind: "records_disposition", cadence: "weekly" });
+  const reviewer = await office.hire("legal");
+  const text = { title: "zqmarker", description: "zqmarker", customFields: { Patient: "zqmarker" } };
+  const record = await office.record({ policyCode: (await office.policy()).code, ...text });
+  await office.sweep();
+  const stages = [{ name: "Counsel", assignee: "users", userIds: [reviewer.actor.userId], dueOn: "2090-01-01" }];
+  const [{ id }] = (await office.post("/batches", { name: "Spring", recordIds: [record.id], stages })).items;
+  await reviewer.post(`/batches/${id}/approve`, { comment: "About zqmarker" });
+  await office.wait();
+
+  expect(office.receiver.requests).toHaveLength(3);
+  for (const table of ["notifications", "deliveries", "digests"]) {
+    const stored = JSON.stringify(await office.sql(`SELECT t::text FROM ${table} t`));
+    expect(stored).toContain("1 record is due");
+    expect(stored).not.toContain("zqmarker");
+  }
+});
+
 describe("a webhook", () => {
   it("gets the kinds that it chose, signed so that the reference library agrees", async () => {
     const office = await openPostOffice();
@@ -261,7 +282,14 @@ describe("holding back", () => {
   it("turns 5,000 notices in a minute into six messages with the right total", async () => {
     const office = await openPostOffice();
     for (const burst of [3, 1997, 3000]) {
-      await office.tell({}, burst);
+      // Copying one notice's rows is far quicker than writing thousands, one at a time.
+      await office.tell({ title: `Burst ${burst}` });
+      for (const table of ["notifications", "deliveries"]) {
+        await office.sql(`INSERT INTO ${table}
+          SELECT (jsonb_populate_record(t, jsonb_build_object('id', fresh))).*
+          FROM ${table} t, (SELECT gen_random_uuid() AS fresh FROM generate_series(2, ${burst})) copies
+          WHERE title = 'Burst ${burst}'`);
+      }
       await office.wait(0.2);
     }
     expect(await office.get("/notice-settings")).toMatchObject({ collecting: 4995, activeStorms: 1 });
