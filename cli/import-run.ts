@@ -1,3 +1,4 @@
+import type { Line } from "./output";
 import path from "node:path";
 import type { Runner } from "@/jobs/runner";
 import { Refusal } from "@/lib/domain/errors";
@@ -25,9 +26,6 @@ export type Flags = MappingFlags & {
 };
 
 export type ImportOrder = { kind: ImportKind; file: string; flags: Flags };
-
-/** A line of output. One that `failed` goes to standard error, and makes the exit status 1. */
-export type Line = { text: string; failed?: boolean };
 
 async function finish(runner: Runner, actor: Actor, { runId }: { runId: string }): Promise<void> {
   const { status, error } = await awaitRun(runner, actor, runId);

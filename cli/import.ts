@@ -10,8 +10,9 @@ import { openTableFile } from "@/lib/platform/tables/read-table";
 import { checkTable, surveyColumns } from "@/lib/services/imports/check-file";
 import { findSheet } from "@/lib/services/imports/upload-import";
 import { addPair, dayOrderQuestion, mappingFromFlags } from "./import-mapping";
-import { type Flags, type Line, runImport } from "./import-run";
-import { importThroughServer } from "./import-through-server";
+import { type Flags, runImport } from "./import-run";
+import { printLine } from "./output";
+import { askServer } from "./through-server";
 import { withDatabase } from "./with-database";
 
 async function check(kind: ImportKind, file: string, flags: Flags): Promise<void> {
@@ -39,18 +40,13 @@ async function check(kind: ImportKind, file: string, flags: Flags): Promise<void
   }
 }
 
-function print({ text, failed }: Line): void {
-  (failed ? console.error : console.log)(text);
-  if (failed) process.exitCode = 1;
-}
-
 async function importFile(kind: ImportKind, file: string, flags: Flags): Promise<void> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Refusal("not_found", `There is no file ${file}.`);
   if (flags.check) return check(kind, file, flags);
   const order = { kind, file: path.resolve(file), flags };
-  if (await importThroughServer(order, print)) return;
+  if (await askServer({ command: "import", ...order }, printLine)) return;
   await withDatabase({ whileServing: "Try again when it has finished." }, async (runner) => {
-    await runImport(runner, order, print);
+    await runImport(runner, order, printLine);
     // A changed policy leaves its records to be recalculated.
     await runner.idle();
   });

@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
 import path from "node:path";
-import { Command } from "commander";
+import { commandLine } from "@/testing/commands";
 import { beforeAll, expect, inject, test, vi } from "vitest";
 import { openDatabase } from "@/lib/platform/database/open";
 import { asOwner } from "@/testing/faults";
@@ -14,21 +14,7 @@ import { addWorkerCommand } from "./worker";
 
 let servedFolder: string;
 
-/** Answers what a command printed, and its exit code. */
-async function muniment(...words) {
-  const program = new Command();
-  for (const add of [addSweepCommand, addPruneCommand, addDoctorCommand, addWorkerCommand]) add(program);
-  const lines = [];
-  const print = vi.spyOn(console, "log").mockImplementation((line) => lines.push(line));
-  try {
-    await program.parseAsync(words, { from: "user" });
-    const output = lines.join("\n");
-    return { code: process.exitCode ?? 0, output: words.includes("--json") ? JSON.parse(output) : output };
-  } finally {
-    print.mockRestore();
-    process.exitCode = undefined;
-  }
-}
+const muniment = commandLine(addSweepCommand, addPruneCommand, addDoctorCommand, addWorkerCommand);
 
 // A command opens the database itself, so the embedded one must be a copy that nothing else has open.
 beforeAll(async () => {

@@ -1,3 +1,5 @@
+import { addBackupCommand } from "./backup";
+import { addRestoreCommand } from "./restore";
 import path from "node:path";
 import { Command } from "commander";
 import { isRefusal } from "@/lib/domain/errors";
@@ -24,6 +26,8 @@ addSweepCommand(program);
 addPruneCommand(program);
 addDoctorCommand(program);
 addVerifyCommand(program);
+addBackupCommand(program);
+addRestoreCommand(program);
 
 try {
   await program.parseAsync();

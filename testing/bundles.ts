@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { expect } from "vitest";
 import { ZipFile } from "yazl";
 import { handleRequest } from "@/lib/api/handle-request";
-import { withBundle } from "@/lib/services/signing/open-bundle";
+import { withZip } from "@/lib/platform/zip/read-zip";
 
 export const scratchPath = () => path.join(process.env.MUNIMENT_DATA_DIR, randomUUID());
 
@@ -21,7 +21,7 @@ export async function download({ token }, route) {
 
 /** Pairs of name and bytes. */
 export function unzip(file) {
-  return withBundle(file, ({ names, bytes }) => Promise.all(names.map(async (name) => [name, await bytes(name)])));
+  return withZip(file, ({ names, bytes }) => Promise.all(names.map(async (name) => [name, await bytes(name)])));
 }
 
 export async function zip(parts) {

@@ -49,6 +49,7 @@ export const NAVIGATION: Destination[] = [
       { href: "/admin/settings", label: "Settings", needs: "admin.read" },
       { href: "/admin/notices", label: "Notices", needs: "admin.read" },
       { href: "/admin/housekeeping", label: "Housekeeping", needs: "admin.read" },
+      { href: "/admin/backup", label: "Backup", needs: "admin.read" },
       { href: "/admin/doctor", label: "Doctor", needs: "admin.read" },
     ],
   },

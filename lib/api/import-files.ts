@@ -8,7 +8,7 @@ import { templateHeadings } from "@/lib/domain/imports/templates";
 import { csvStream } from "@/lib/platform/tables/write-csv";
 import { type Actor, authorize } from "@/lib/services/actor";
 import { refusedTable } from "@/lib/services/imports/refused-rows";
-import { withScratchFile } from "@/lib/services/imports/scratch-files";
+import { withScratchFile } from "@/lib/platform/scratch-files";
 import { uploadImport } from "@/lib/services/imports/upload-import";
 import { authenticate } from "./authenticate";
 import { csvDownload } from "./csv-download";

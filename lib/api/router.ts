@@ -1,3 +1,4 @@
+import { backupStatusHandler } from "./routers/backup";
 import { accountRouter } from "./routers/account";
 import { auditRouter, evidenceHandler } from "./routers/audit";
 import { reviewsRouter } from "./routers/batches";
@@ -38,6 +39,7 @@ export const router = {
   notifications: notificationsRouter,
   runs: runsRouter,
   jobs: jobsRouter,
+  backupStatus: backupStatusHandler,
   boxes: boxesRouter,
   ...reviewsRouter,
   ...peopleRouter,

@@ -1,3 +1,4 @@
+import { backupDownload } from "./routers/backup";
 import { auditExport } from "./routers/audit";
 import { CERTIFICATE_STREAMS } from "./routers/certificates";
 import { FILE_STREAMS } from "./routers/files";
@@ -6,6 +7,7 @@ import type { StreamedOperation } from "./streamed-operation";
 
 export const STREAMED_OPERATIONS: StreamedOperation[] = [
   auditExport,
+  backupDownload,
   bagDownload,
   ...CERTIFICATE_STREAMS,
   ...FILE_STREAMS,

@@ -36,7 +36,7 @@ const MAY = {
     /^GET \/(events|gaps)(\/|$)/,
     / \/holds(\/|$)/,
   ),
-  auditor: (name) => ONES_OWN.test(name) || (name.startsWith("GET ") && !DISPOSE_AND_IMPORT.test(name)),
+  auditor: (name) => ONES_OWN.test(name) || (name.startsWith("GET ") && !DISPOSE_AND_IMPORT.test(name) && name !== "GET /backup"),
   member: anyOf(REVIEW, READ_RECORDS, FILE_RECORDS),
   "no role": anyOf(),
 };

@@ -1,3 +1,4 @@
+import { backupStatusContract } from "./backup";
 import { accountContract } from "./account";
 import { auditContract } from "./audit";
 import { reviewsContract } from "./batches";
@@ -42,6 +43,7 @@ export const apiContract = {
   audit: auditContract,
   evidence: evidenceContract,
   signingKeys: signingKeysContract,
+  backupStatus: backupStatusContract,
   boxes: boxesContract,
   ...reviewsContract,
   ...peopleContract,

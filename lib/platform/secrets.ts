@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { config } from "./config";
 import { shared } from "./shared";
@@ -12,14 +12,30 @@ export function randomSecret(): string {
   return randomBytes(32).toString("base64url");
 }
 
+function secretFile(): string {
+  return path.join(config().dataDir, "secret");
+}
+
+export function existingSecret(): string | null {
+  return config().secret ?? (existsSync(secretFile()) ? readFileSync(secretFile(), "utf8") : null);
+}
+
 /** `MUNIMENT_SECRET`, or else one made at first use and kept in the data folder. */
 export function serverSecret(): string {
-  return shared("secret", () => {
-    const { secret, dataDir } = config();
-    if (secret) return secret;
-    const file = path.join(dataDir, "secret");
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    if (!existsSync(file)) writeFileSync(file, randomSecret(), { mode: 0o600, flag: "wx" });
-    return readFileSync(file, "utf8");
-  });
+  const { secret, dataDir } = config();
+  return (
+    secret ??
+    shared(`secret ${dataDir}`, () => {
+      mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+      if (!existsSync(secretFile())) writeFileSync(secretFile(), randomSecret(), { mode: 0o600, flag: "wx" });
+      return readFileSync(secretFile(), "utf8");
+    })
+  );
+}
+
+/** Makes this the data folder's secret, before its first use. Any earlier one is set aside, never lost. */
+export function keepSecret(secret: string): void {
+  mkdirSync(config().dataDir, { recursive: true, mode: 0o700 });
+  if (existsSync(secretFile())) renameSync(secretFile(), `${secretFile()}.until-${Date.now()}`);
+  writeFileSync(secretFile(), secret, { mode: 0o600 });
 }

@@ -9,13 +9,12 @@ export const connection: { client?: PrismaClient } = shared("database", () => ({
 // Prisma's defaults would fail a request that merely waited behind a long write.
 const PATIENCE = { maxWait: 10 * 60_000, timeout: 30 * 60_000 };
 
-/**
- * Runs `work` as the app's role. It sees the tenant rows of `organizationId` and no others; `userId` adds that
- * user's memberships elsewhere. The embedded database has one connection, so never open one of these inside another.
- */
-export function transaction<Result>(
-  { organizationId = "", userId = "" }: { organizationId?: string; userId?: string },
+type Standpoint = { organizationId?: string; userId?: string };
+
+function begin<Result>(
+  { organizationId = "", userId = "" }: Standpoint,
   work: (tx: Tx) => Promise<Result>,
+  options: { timeout?: number; isolationLevel?: Prisma.TransactionIsolationLevel },
 ): Promise<Result> {
   if (!connection.client) throw new Error("The database is not open. Start the app with `muniment serve`.");
   return connection.client.$transaction(async (tx) => {
@@ -23,5 +22,18 @@ export function transaction<Result>(
       set_config('app.user', ${userId}, true), set_config('jit', 'off', true), set_config('TimeZone', 'UTC', true),
       set_config('DateStyle', 'ISO', true)`;
     return work(tx);
-  }, PATIENCE);
+  }, { ...PATIENCE, ...options });
+}
+
+/**
+ * Runs `work` as the app's role. It sees the tenant rows of `organizationId` and no others; `userId` adds that
+ * user's memberships elsewhere. The embedded database has one connection, so never open one of these inside another.
+ */
+export function transaction<Result>(standpoint: Standpoint, work: (tx: Tx) => Promise<Result>): Promise<Result> {
+  return begin(standpoint, work, {});
+}
+
+/** For a backup or a restore: it sees the database as of one moment, for up to a day. */
+export function longTransaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+  return begin({}, work, { isolationLevel: "RepeatableRead", timeout: 24 * 3_600_000 });
 }

@@ -1,64 +1,58 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import { runner } from "node-pg-migrate";
 import pg from "pg";
 import { Refusal } from "@/lib/domain/errors";
 import { config } from "@/lib/platform/config";
 import { PrismaClient } from "@/lib/platform/generated/client";
 import { log } from "@/lib/platform/log";
 import { connection } from "./client";
-import { startEmbeddedDatabase } from "./embedded";
-import { migrationsFolder } from "./migration-files";
+import { type EmbeddedDatabase, startEmbeddedDatabase } from "./embedded";
+import { migrate } from "./migrate";
 
-export type Database = { embedded: boolean; pool: pg.Pool; close: () => Promise<void> };
+export type Database = {
+  embedded: boolean;
+  pool: pg.Pool;
+  /** Applies the first `through` migrations, by default all. Answers how many the database then has. */
+  migrate: (through?: number) => Promise<number>;
+  close: () => Promise<void>;
+};
 
-async function migrateWith(client: pg.PoolClient): Promise<void> {
-  await runner({
-    dbClient: client,
-    dir: migrationsFolder(),
-    direction: "up",
-    migrationsTable: "migrations",
-    singleTransaction: true,
-    advisoryLockMode: "wait",
-    log: (message) => log().debug(message),
-  });
+function openPool(embedded: EmbeddedDatabase | null): pg.Pool {
+  const own = { port: 5432, user: "postgres", database: "postgres", ssl: false, idleTimeoutMillis: 0 };
+  // With more than one connection, PGlite's socket mixes up their replies.
+  const pool = new pg.Pool(
+    embedded ? { ...own, host: embedded.socketFolder, max: 1 } : { connectionString: config().databaseUrl, max: 10 },
+  );
+  pool.on("error", (err) => log().warn({ err }, "An idle database connection was lost"));
+  // A connection that is lost while in use fails its query. Unheard, the same error would also end the process.
+  pool.on("connect", (client) => client.on("error", () => {}));
+  return pool;
 }
 
 /** Opens PostgreSQL if `DATABASE_URL` is set, and otherwise the embedded database. */
-export async function openDatabase({ migrate = true }: { migrate?: boolean } = {}): Promise<Database> {
+export async function openDatabase(options: { migrate?: boolean } = {}): Promise<Database> {
   const { databaseUrl, dataDir } = config();
   const embedded = databaseUrl ? null : await startEmbeddedDatabase(dataDir);
-  // With more than one connection, PGlite's socket mixes up their replies.
-  const pool = new pg.Pool(
-    embedded
-      ? {
-          host: embedded.socketFolder,
-          port: 5432,
-          user: "postgres",
-          database: "postgres",
-          ssl: false,
-          max: 1,
-          idleTimeoutMillis: 0,
-        }
-      : { connectionString: databaseUrl, max: 10 },
-  );
-  pool.on("error", (err) => log().warn({ err }, "An idle database connection was lost"));
+  const pool = openPool(embedded);
+  const prisma = new PrismaClient({ adapter: new PrismaPg(pool) });
 
-  const client = await pool.connect().catch((error: Error & { code?: string }) => {
-    throw new Refusal("unavailable", `The database could not be reached: ${error.message || error.code}.`);
-  });
-  try {
-    if (migrate) await migrateWith(client);
-    // PGlite's user is a superuser, whom row-level security would let see everything outside a transaction.
-    if (embedded) await client.query("SET ROLE pg_database_owner");
-  } finally {
-    client.release();
+  async function asOwner<Result>(work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+    const client = await pool.connect().catch((error: Error & { code?: string }) => {
+      throw new Refusal("unavailable", `The database could not be reached: ${error.message || error.code}.`);
+    });
+    try {
+      if (embedded) await client.query("SET ROLE postgres");
+      return await work(client);
+    } finally {
+      // PGlite's user is a superuser, whom row-level security would let see everything outside a transaction.
+      if (embedded) await client.query("SET ROLE pg_database_owner");
+      client.release();
+    }
   }
 
-  const prisma = new PrismaClient({ adapter: new PrismaPg(pool) });
-  connection.client = prisma;
-  return {
+  const database: Database = {
     embedded: embedded !== null,
     pool,
+    migrate: (through) => asOwner((client) => migrate(client, through)),
     close: async () => {
       await prisma.$disconnect();
       await pool.end();
@@ -66,4 +60,10 @@ export async function openDatabase({ migrate = true }: { migrate?: boolean } = {
       connection.client = undefined;
     },
   };
+  await (options.migrate === false ? asOwner(async () => 0) : database.migrate()).catch(async (error: unknown) => {
+    await database.close();
+    throw error;
+  });
+  connection.client = prisma;
+  return database;
 }

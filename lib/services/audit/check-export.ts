@@ -3,7 +3,8 @@ import { chainHead } from "@/lib/contract/audit";
 import { describeBreak } from "@/lib/domain/audit/proof-entries";
 import { counted } from "@/lib/domain/text";
 import type { BundleLabel } from "@/lib/services/signing/bundle-format";
-import type { KindFinding, OpenBundle } from "@/lib/services/signing/open-bundle";
+import type { OpenZip } from "@/lib/platform/zip/read-zip";
+import type { KindFinding } from "@/lib/services/signing/bundle-format";
 import { chainEntry, chainRecord } from "./chain";
 import { checkChain } from "./check-chain";
 import { ENTRIES_FILE, HEAD_FILE, RECORDS_FILE } from "./export-format";
@@ -21,7 +22,7 @@ async function* parsed<Row>(lines: AsyncIterable<string>, shape: z.ZodType<Row>)
 }
 
 /** Checks an export's chain from its first entry to its signed head. */
-export async function checkExport(bundle: OpenBundle, { organization }: BundleLabel): Promise<KindFinding> {
+export async function checkExport(bundle: OpenZip, { organization }: BundleLabel): Promise<KindFinding> {
   const head = await bundle.json(HEAD_FILE, chainHead);
   const checked = await checkChain({
     organizationId: organization.id,

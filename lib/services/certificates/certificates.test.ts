@@ -7,7 +7,7 @@ import { ZipFile } from "yazl";
 import { claimRun } from "@/lib/services/runs/lease";
 import { performRun } from "@/lib/services/runs/perform-run";
 import { findRunKind } from "@/lib/services/runs/run-kinds";
-import { withBundle } from "@/lib/services/signing/open-bundle";
+import { withZip } from "@/lib/platform/zip/read-zip";
 import { verifyBundle } from "@/lib/services/signing/verify-bundle";
 import { attach, download, folderOf, storedIds } from "@/testing/files";
 import { preview } from "@/testing/imports";
@@ -30,7 +30,7 @@ function saved(bytes) {
 
 async function bundleOf(office, id) {
   const file = saved(await download(office, `/certificates/${id}/bundle`));
-  const parts = await withBundle(file, async ({ names, bytes }) =>
+  const parts = await withZip(file, async ({ names, bytes }) =>
     Object.fromEntries(await Promise.all(names.map(async (name) => [name, await bytes(name)]))),
   );
   const manifest = String(parts["manifest.jsonl"]).trimEnd().split("\n").map(JSON.parse);

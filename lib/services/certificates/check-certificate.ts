@@ -3,13 +3,13 @@ import { isDeepStrictEqual } from "node:util";
 import { certificateTitle, describeQuantity, describeSpan } from "@/lib/contract/certificate-words";
 import { manifestLine, statement } from "@/lib/contract/certificates";
 import type { BundleLabel } from "@/lib/services/signing/bundle-format";
-import type { OpenBundle } from "@/lib/services/signing/open-bundle";
+import type { OpenZip } from "@/lib/platform/zip/read-zip";
 import { MANIFEST_FILE, PDF_FILE, STATEMENT_FILE } from "./certificate-files";
 import { addToQuantity, NO_QUANTITY } from "./quantity";
 
 /** Checks that a bundle's parts agree with each other. It needs no database. */
 export async function checkCertificate(
-  bundle: OpenBundle,
+  bundle: OpenZip,
   label: BundleLabel,
 ): Promise<{ summary: string; problems: string[]; facts: Record<string, unknown> }> {
   const stated = await bundle.json(STATEMENT_FILE, statement);

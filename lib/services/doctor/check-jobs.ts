@@ -33,7 +33,7 @@ export async function checkRunner(scope: Scope): Promise<Finding> {
   // A job that a command began counts, for those who use the system's cron. One that a person ordered from a page
   // does not: a web server carries it out even where the worker has died.
   const [{ seen }] = await scope.tx.$queryRaw<[{ seen: Date | null }]>`
-    SELECT max(at) AS seen FROM (SELECT at FROM heartbeats UNION ALL SELECT started_at FROM runs
+    SELECT max(at) AS seen FROM (SELECT at FROM heartbeats WHERE name = 'scheduler' UNION ALL SELECT started_at FROM runs
       WHERE kind IN (${dispositionSweep.name}, ${HOUSEKEEPING}) AND ordered_by_id IS NULL) signs
     WHERE at < ${scope.now}::timestamptz + interval '5 minutes'`;
   if (seen && minutesSince(scope, seen) < SILENT_MINUTES) return { detail: `Last active ${when(scope, seen)}.` };

@@ -1,4 +1,6 @@
 // No transaction spans storage: a change commits a queue of keys, and their bytes go afterwards.
+import { setTimeout } from "node:timers/promises";
+import { isBackupUnderWay } from "@/lib/services/backup/backup-under-way";
 import { counted } from "@/lib/domain/text";
 import { Prisma } from "@/lib/platform/generated/client";
 import { openStore } from "@/lib/platform/storage/open-store";
@@ -7,6 +9,7 @@ import type { RunContext, RunKind } from "@/lib/services/runs/run-kind";
 import type { WriteScope } from "@/lib/services/scope";
 
 const BATCH = 32;
+const BACKUP_POLL_MS = 500;
 
 /** Removes the bytes that a certificate waits for, or with null, those that none does. Answers how many files went. */
 export async function removeDiscarded(
@@ -17,6 +20,8 @@ export async function removeDiscarded(
   for (let removed = 0; ; ) {
     const keys = (await run.step(({ tx }) => tx.looseFile.findMany({ where, take: BATCH }))).map(({ key }) => key);
     if (keys.length === 0) return removed;
+    // Asked after the keys were read: a backup that begins later does not name them.
+    while (await run.step(({ tx }) => isBackupUnderWay(tx))) await setTimeout(BACKUP_POLL_MS);
     const store = await openStore();
     if (certificateId) await store.requirePresent(run.actor.organizationId);
     const outcomes = await Promise.allSettled(keys.map((key) => store.remove(key)));

@@ -41,5 +41,5 @@ export const PERMANENT_TABLES: Record<string, string> = {
 /** Tables that change, but cannot grow. */
 export const BOUNDED_TABLES: Record<string, string> = {
   owed_certificates: "A row goes when its certificate is issued",
-  heartbeats: "One row, which the scheduler rewrites",
+  heartbeats: "One row for the scheduler, and one for each backup under way",
 };

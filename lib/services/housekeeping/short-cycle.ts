@@ -1,6 +1,7 @@
+import { SHORT_CYCLE_MINUTES } from "./retention-class";
 import { log } from "@/lib/platform/log";
 import { systemActor } from "@/lib/services/actor";
-import { removeAbandonedScratch } from "@/lib/services/imports/scratch-files";
+import { removeAbandonedScratch } from "@/lib/platform/scratch-files";
 import { change } from "@/lib/services/scope";
 import { countOverdue, loadPlan } from "./plan";
 import { LONGEST_TURN, takeTurn } from "./take-turn";
@@ -8,7 +9,7 @@ import { LONGEST_TURN, takeTurn } from "./take-turn";
 /** One turn for each short-cycle class. These have no settings, so none can switch them off or stop them. */
 export async function shortCycle(organizationId: string): Promise<void> {
   const actor = systemActor(organizationId);
-  await removeAbandonedScratch();
+  await removeAbandonedScratch(SHORT_CYCLE_MINUTES);
   const { classes } = await loadPlan(actor, "admin");
   for (const resolved of classes.filter(({ retentionClass }) => retentionClass.window === "short_cycle")) {
     const about = { organizationId, class: resolved.retentionClass.name };

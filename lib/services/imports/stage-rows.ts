@@ -6,7 +6,7 @@ import { requireRows } from "./check-file";
 import { firstMapping } from "./first-mapping";
 import { storedPieces } from "./import-file";
 import { type ImportRunInput, loadImport, RUN_OF, type StoredImport, saveImport } from "./import-state";
-import { withScratchFile } from "./scratch-files";
+import { withScratchFile } from "@/lib/platform/scratch-files";
 
 type Staged = { rows: number };
 

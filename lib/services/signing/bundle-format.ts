@@ -17,3 +17,6 @@ export const bundleLabel = z.object({
   keyId: z.string(),
 });
 export type BundleLabel = z.infer<typeof bundleLabel>;
+
+/** `summary` says what the bundle holds, in a sentence. `facts` go into the JSON report. */
+export type KindFinding = { summary: string; problems: string[]; facts?: Record<string, unknown> };

@@ -3,10 +3,11 @@ import { AUDIT_EXPORT } from "@/lib/services/audit/export-format";
 import { CERTIFICATE_KIND } from "@/lib/services/certificates/certificate-files";
 import { checkCertificate } from "@/lib/services/certificates/check-certificate";
 import type { BundleLabel } from "./bundle-format";
-import type { KindFinding, OpenBundle } from "./open-bundle";
+import type { OpenZip } from "@/lib/platform/zip/read-zip";
+import type { KindFinding } from "./bundle-format";
 
 /** Needs no database. It also runs on a bundle whose checksums fail, and what it throws is reported as a problem. */
-export type KindCheck = (bundle: OpenBundle, label: BundleLabel) => Promise<KindFinding>;
+export type KindCheck = (bundle: OpenZip, label: BundleLabel) => Promise<KindFinding>;
 
 /** Each kind of bundle, with its own checks beyond the signature and the checksums. */
 export const BUNDLE_KINDS: Record<string, KindCheck> = {

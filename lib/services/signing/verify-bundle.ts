@@ -1,4 +1,4 @@
-import { createHash, createPublicKey, type KeyObject, verify } from "node:crypto";
+import { createPublicKey, type KeyObject, verify } from "node:crypto";
 import { causeOf } from "@/lib/domain/errors";
 import {
   BUNDLE_FORMAT,
@@ -11,7 +11,8 @@ import {
 } from "./bundle-format";
 import { BUNDLE_KINDS } from "./bundle-kinds";
 import { fingerprintOf, keyIdOf } from "./key-material";
-import { type KindFinding, type OpenBundle, withBundle } from "./open-bundle";
+import { checksumOf, type OpenZip, withZip } from "@/lib/platform/zip/read-zip";
+import type { KindFinding } from "./bundle-format";
 import { checkZipChecksum } from "./zip-checksum";
 
 export type Verdict = Partial<BundleLabel> &
@@ -24,7 +25,7 @@ export type Verdict = Partial<BundleLabel> &
     keyConfirmed: boolean;
   };
 
-async function readKey(bundle: OpenBundle): Promise<KeyObject> {
+async function readKey(bundle: OpenZip): Promise<KeyObject> {
   const pem = await bundle.bytes(KEY_FILE);
   try {
     const key = createPublicKey(pem);
@@ -35,12 +36,12 @@ async function readKey(bundle: OpenBundle): Promise<KeyObject> {
   throw new Error(`${KEY_FILE} is not an Ed25519 public key.`);
 }
 
-async function checkSignature(bundle: OpenBundle, key: KeyObject): Promise<void> {
+async function checkSignature(bundle: OpenZip, key: KeyObject): Promise<void> {
   if (!verify(null, await bundle.bytes(SUMS_FILE), key, await bundle.bytes(SIGNATURE_FILE)))
     throw new Error(`The signature does not match ${SUMS_FILE} and the key.`);
 }
 
-async function readSums(bundle: OpenBundle): Promise<Map<string, string>> {
+async function readSums(bundle: OpenZip): Promise<Map<string, string>> {
   const lines = (await bundle.bytes(SUMS_FILE)).toString().trimEnd().split("\n");
   const sums = new Map(lines.map((line) => [line.slice(66), line.slice(0, 64)]));
   if (sums.size < lines.length || !lines.every((line) => /^[0-9a-f]{64} {2}.+$/.test(line)))
@@ -48,13 +49,11 @@ async function readSums(bundle: OpenBundle): Promise<Map<string, string>> {
   return sums;
 }
 
-async function checkSum(bundle: OpenBundle, name: string, expected: string): Promise<void> {
-  const hash = createHash("sha256");
-  for await (const chunk of bundle.chunks(name)) hash.update(chunk);
-  if (hash.digest("hex") !== expected) throw new Error(`${name} has changed since it was signed.`);
+async function checkSum(bundle: OpenZip, name: string, expected: string): Promise<void> {
+  if ((await checksumOf(bundle.chunks(name))) !== expected) throw new Error(`${name} has changed since it was signed.`);
 }
 
-function strayFiles({ names }: OpenBundle, sums: Map<string, string>): string[] {
+function strayFiles({ names }: OpenZip, sums: Map<string, string>): string[] {
   const seen = new Set<string>();
   return names.flatMap((name) => {
     if (seen.has(name)) return `${name} is in the bundle more than once.`;
@@ -65,13 +64,13 @@ function strayFiles({ names }: OpenBundle, sums: Map<string, string>): string[] 
   });
 }
 
-function checkKind(bundle: OpenBundle, label: BundleLabel): Promise<KindFinding> {
+function checkKind(bundle: OpenZip, label: BundleLabel): Promise<KindFinding> {
   const check = Object.hasOwn(BUNDLE_KINDS, label.kind) && BUNDLE_KINDS[label.kind];
   if (check && label.format === BUNDLE_FORMAT) return check(bundle, label);
   throw new Error(`This version of Muniment does not know bundles of kind “${label.kind}”, format ${label.format}.`);
 }
 
-async function examine(file: string, bundle: OpenBundle, expected: string | undefined): Promise<Verdict> {
+async function examine(file: string, bundle: OpenZip, expected: string | undefined): Promise<Verdict> {
   const problems: string[] = [];
   async function attempt<Result>(check: () => Promise<Result>): Promise<Result | undefined> {
     try {
@@ -106,9 +105,9 @@ async function examine(file: string, bundle: OpenBundle, expected: string | unde
 
 /** Checks a bundle on disk, with no database. `fingerprint` is that of the key that should have signed it. */
 export function verifyBundle(file: string, fingerprint?: string): Promise<Verdict> {
-  return withBundle(file, (bundle) => examine(file, bundle, fingerprint)).catch((error: unknown) => ({
+  return withZip(file, (bundle) => examine(file, bundle, fingerprint)).catch((error: unknown) => ({
     valid: false,
     keyConfirmed: false,
-    problems: [`This cannot be read as a zip file: ${causeOf(error)}`],
+    problems: [causeOf(error)],
   }));
 }

@@ -1,14 +1,11 @@
-import { createHash } from "node:crypto";
-import { type PassThrough, pipeline, Readable } from "node:stream";
-import { ZipFile } from "yazl";
+import { pipeline, type Readable } from "node:stream";
+import { ChecksumList, type Chunks, writeZip } from "@/lib/platform/zip/write-zip";
 import { BUNDLE_FORMAT, type BundleLabel, KEY_FILE, LABEL_FILE, SIGNATURE_FILE, SUMS_FILE } from "./bundle-format";
 import type { Signer } from "./signing-keys";
 import { CHECKSUM_BLANK, fillChecksum } from "./zip-checksum";
 
-type Chunk = Uint8Array | string;
-
 /** A function is called when its file's turn comes, once the files before it are written. */
-export type BundleFile = { name: string; content: Chunk | (() => AsyncIterable<Chunk> | Iterable<Chunk>) };
+export type BundleFile = { name: string; content: Uint8Array | string | (() => Chunks) };
 
 export type NewBundle = {
   /** Chooses the further checks in `bundle-kinds.ts`. */
@@ -20,29 +17,6 @@ export type NewBundle = {
 
 /** Streams a signed zip. A file that fails destroys the stream, which then has no signature. */
 export function writeBundle(signer: Signer, { kind, organization, signedAt, files }: NewBundle): Readable {
-  const zip = new ZipFile();
-  const output = zip.outputStream as PassThrough;
-  let sums = "";
-
-  async function* summed({ name, content }: BundleFile): AsyncGenerator<Chunk> {
-    const hash = createHash("sha256");
-    for await (const chunk of typeof content === "function" ? content() : [content]) {
-      hash.update(chunk);
-      yield chunk;
-    }
-    sums += `${hash.digest("hex")}  ${name}\n`;
-  }
-
-  let source: Readable | undefined;
-  output.on("close", () => source?.destroy());
-  zip.on("error", (error) => output.destroy(error));
-  function add(name: string, chunks: () => AsyncIterable<Chunk> | Chunk[]): void {
-    zip.addReadStreamLazy(name, { mtime: signedAt }, (ready) => {
-      source = Readable.from(chunks(), { objectMode: false }).on("error", (error) => output.destroy(error));
-      ready(null, source);
-    });
-  }
-
   const label: BundleLabel = {
     format: BUNDLE_FORMAT,
     kind,
@@ -54,10 +28,15 @@ export function writeBundle(signer: Signer, { kind, organization, signedAt, file
     { name: LABEL_FILE, content: `${JSON.stringify(label, null, 2)}\n` },
     { name: KEY_FILE, content: signer.publicKey },
   ];
-  for (const file of [...own, ...files]) add(file.name, () => summed(file));
-  add(SUMS_FILE, () => [sums]);
-  add(SIGNATURE_FILE, () => [signer.sign(Buffer.from(sums))]);
-  zip.end({ comment: CHECKSUM_BLANK, forceZip64Format: false });
+  const sums = new ChecksumList();
+  const entries = [
+    ...[...own, ...files].map(({ name, content }) =>
+      sums.covering({ name, chunks: typeof content === "function" ? content : () => [content] }),
+    ),
+    { name: SUMS_FILE, chunks: () => [sums.text] },
+    { name: SIGNATURE_FILE, chunks: () => [signer.sign(Buffer.from(sums.text))] },
+  ];
+  const output = writeZip(entries, { mtime: signedAt, comment: CHECKSUM_BLANK });
   // The reader of the stream gets any error.
   return pipeline(output, fillChecksum(), () => {});
 }

@@ -4,7 +4,7 @@ import { Refusal } from "@/lib/domain/errors";
 import { jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import { openStore } from "@/lib/platform/storage/open-store";
-import { type Payload, safeName, writeBag } from "@/lib/platform/write-bag";
+import { type Payload, safeName, writeBag } from "@/lib/platform/zip/write-bag";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry, withoutChanges } from "@/lib/services/audit/append-entry";
 import { checkedBytes } from "@/lib/services/files/stored-bytes";

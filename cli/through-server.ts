@@ -1,15 +1,18 @@
-// Only one process can have the embedded database, so a server that has it carries out the command's import.
+// Only one process can have the embedded database, so a server that has it carries out a command's work.
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import type { Runner } from "@/jobs/runner";
 import { causeOf, isRefusal, Refusal } from "@/lib/domain/errors";
 import { config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
-import { type ImportOrder, type Line, runImport } from "./import-run";
+import type { ImportOrder } from "./import-run";
+import type { Line } from "./output";
+
+export type Order = ({ command: "import" } & ImportOrder) | { command: "backup"; file: string };
+type CarryOut = (order: Order, print: (line: Line) => void) => Promise<void>;
 
 const END = "end";
 
@@ -18,26 +21,26 @@ function addressFile(): string {
   return path.join(config().dataDir, "command-socket");
 }
 
-async function answer(runner: Runner, socket: Socket): Promise<void> {
+async function answer(carryOut: CarryOut, socket: Socket): Promise<void> {
   const print = (line: Line): void => void socket.write(`${JSON.stringify(line)}\n`);
-  // The import goes on if the command is interrupted, as it does if a browser is closed.
+  // The work goes on if the command is interrupted, as it does if a browser is closed.
   const lines = createInterface(socket).on("error", () => socket.destroy());
   socket.on("error", () => socket.destroy());
   try {
     const [order] = await once(lines, "line");
-    await runImport(runner, JSON.parse(order), print);
+    await carryOut(JSON.parse(order), print);
   } catch (error) {
-    if (!isRefusal(error)) log().error({ err: error }, "An import from the command line failed");
+    if (!isRefusal(error)) log().error({ err: error }, "An order from the command line failed");
     print({ text: isRefusal(error) ? error.message : causeOf(error), failed: true });
   }
   socket.end(`${END}\n`);
 }
 
 /** Listens in a folder that only this user can enter, who could open the database's files anyway. */
-export async function acceptImports(runner: Runner): Promise<{ close: () => void }> {
+export async function acceptOrders(carryOut: CarryOut): Promise<{ close: () => void }> {
   const folder = mkdtempSync(path.join(tmpdir(), "muniment-"));
   const address = path.join(folder, "commands");
-  const server = createServer((socket) => void answer(runner, socket)).listen(address);
+  const server = createServer((socket) => void answer(carryOut, socket)).listen(address);
   await once(server, "listening");
   writeFileSync(addressFile(), address);
   return {
@@ -49,7 +52,7 @@ export async function acceptImports(runner: Runner): Promise<{ close: () => void
 }
 
 /** Answers false, having done nothing, where no server has the embedded database. */
-export async function importThroughServer(order: ImportOrder, print: (line: Line) => void): Promise<boolean> {
+export async function askServer(order: Order, print: (line: Line) => void): Promise<boolean> {
   if (config().databaseUrl || !existsSync(addressFile())) return false;
   const socket = connect(readFileSync(addressFile(), "utf8"));
   // A server that crashed leaves its address behind.
@@ -59,5 +62,5 @@ export async function importThroughServer(order: ImportOrder, print: (line: Line
     if (line === END) return true;
     print(JSON.parse(line));
   }
-  throw new Refusal("unavailable", "The server stopped during the import. Start it again, and see its Imports page.");
+  throw new Refusal("unavailable", `The server stopped before the ${order.command} had ended.`);
 }

@@ -1,14 +1,15 @@
+import { createHash } from "node:crypto";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { type Entry, openPromise } from "yauzl";
 import type { z } from "zod";
-import { causeOf } from "@/lib/domain/errors";
+import { causeOf, Refusal } from "@/lib/domain/errors";
 
 const LARGEST_READ = 64 * 2 ** 20;
 
 /** A zip's files. Each reader throws a sentence that names the file, where that is missing or damaged. */
-export type OpenBundle = {
+export type OpenZip = {
   /** In the zip's order, with any repeats. */
   names: string[];
   comment: string;
@@ -18,14 +19,25 @@ export type OpenBundle = {
   json: <Value>(name: string, shape: z.ZodType<Value>) => Promise<Value>;
 };
 
-/** `summary` says what the bundle holds, in a sentence. `facts` go into the JSON report. */
-export type KindFinding = { summary: string; problems: string[]; facts?: Record<string, unknown> };
+export async function checksumOf(chunks: AsyncIterable<Uint8Array>): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of chunks) hash.update(chunk);
+  return hash.digest("hex");
+}
 
-export async function withBundle<Result>(file: string, work: (bundle: OpenBundle) => Promise<Result>): Promise<Result> {
-  const zip = await openPromise(file, { autoClose: false, strictFileNames: true });
+function notAZip(error: unknown): never {
+  throw new Refusal("unreadable_file", `This cannot be read as a zip file: ${causeOf(error)}`);
+}
+
+export async function withZip<Result>(file: string, work: (zip: OpenZip) => Promise<Result>): Promise<Result> {
+  const zip = await openPromise(file, { autoClose: false, strictFileNames: true }).catch(notAZip);
   try {
     const listed: Entry[] = [];
-    for await (const entry of zip.eachEntry()) listed.push(entry);
+    try {
+      for await (const entry of zip.eachEntry()) listed.push(entry);
+    } catch (error) {
+      notAZip(error);
+    }
     const entries = new Map(listed.map((entry) => [entry.fileName, entry]));
 
     function entryOf(name: string): Entry {
@@ -50,8 +62,8 @@ export async function withBundle<Result>(file: string, work: (bundle: OpenBundle
       }
     }
 
-    const chunks: OpenBundle["chunks"] = (name) => read(name, (stream) => stream);
-    const bytes: OpenBundle["bytes"] = async (name) => {
+    const chunks: OpenZip["chunks"] = (name) => read(name, (stream) => stream);
+    const bytes: OpenZip["bytes"] = async (name) => {
       if (entryOf(name).uncompressedSize > LARGEST_READ) throw new Error(`${name} is larger than 64 MB.`);
       return buffer(chunks(name));
     };

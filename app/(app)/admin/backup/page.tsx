@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { BackupPage } from "@/components/backup/backup-page";
+
+export default function Page(): ReactNode {
+  return <BackupPage />;
+}

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { guarded, serve } from "@/lib/api/implementer";
+import { answersWith, fileResponse, streamed } from "@/lib/api/streamed-operation";
+import { BACKUP_PATH } from "@/lib/contract/backup";
+import { readBackupStatus } from "@/lib/services/backup/read-status";
+import { downloadBackup } from "@/lib/services/backup/take-backup";
+
+export const backupStatusHandler = guarded.backupStatus.handler(serve(readBackupStatus));
+
+export const backupDownload = streamed({
+  route: `GET ${BACKUP_PATH}`,
+  access: "admin",
+  summary: "Download a backup, where this is the server’s only organization",
+  input: z.strictObject({}),
+  described: answersWith("A zip file, for `muniment restore`.", "application/zip"),
+  respond: async (actor) => {
+    const { name, bytes } = await downloadBackup(actor);
+    return fileResponse({ name, mediaType: "application/zip" }, bytes);
+  },
+});

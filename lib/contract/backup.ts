@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { instant } from "./fields";
+import { operation } from "./operation";
+
+export const BACKUP_PATH = "/backup";
+
+const backupStatus = z.object({
+  lastStarted: z.object({ at: instant, by: z.string() }).nullable(),
+  downloadable: z.boolean().describe("False where the server has other organizations too."),
+});
+export type BackupStatus = z.infer<typeof backupStatus>;
+
+export const backupStatusContract = operation(
+  "GET /backup/status",
+  "admin.read",
+  "Say when a backup was last started",
+).output(backupStatus);

@@ -1,0 +1,81 @@
+import { createReadStream } from "node:fs";
+import { Refusal } from "@/lib/domain/errors";
+import { config } from "@/lib/platform/config";
+import { transaction } from "@/lib/platform/database/client";
+import { openScratchFile } from "@/lib/platform/scratch-files";
+import { serverSecret } from "@/lib/platform/secrets";
+import { openStore } from "@/lib/platform/storage/open-store";
+import { ChecksumList, writeZip, type ZipEntry } from "@/lib/platform/zip/write-zip";
+import { type Actor, systemActor } from "@/lib/services/actor";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { activeOrganizations } from "@/lib/services/organizations/list-organizations";
+import { change } from "@/lib/services/scope";
+import {
+  BACKUP_FORMAT,
+  type BackupLabel,
+  FILES_FOLDER,
+  LABEL_FILE,
+  SECRET_FILE,
+  SUMS_FILE,
+  secretCheckOf,
+} from "./backup-format";
+import { whileBackingUp } from "./backup-under-way";
+import { takeSnapshot } from "./take-snapshot";
+
+async function gather(spoolFile: string, withSecret: boolean): Promise<{ label: BackupLabel; entries: ZipEntry[] }> {
+  const { tables, fileKeys, ...moment } = await takeSnapshot(spoolFile);
+  const store = await openStore();
+  const missingFiles = [];
+  const files: ZipEntry[] = [];
+  for (const key of fileKeys) {
+    if ((await store.size(key)) === null) missingFiles.push(key);
+    else files.push({ name: FILES_FOLDER + key, chunks: () => store.read(key), compress: false });
+  }
+  const secretCheck = secretCheckOf(serverSecret());
+  const label = { format: BACKUP_FORMAT, ...moment, files: files.length, missingFiles, secretCheck };
+  const entries = [
+    { name: LABEL_FILE, chunks: () => [`${JSON.stringify(label, null, 2)}\n`] },
+    ...(withSecret ? [{ name: SECRET_FILE, chunks: () => [serverSecret()] }] : []),
+    ...tables.map(({ name, start, end }) => ({ name, chunks: () => createReadStream(spoolFile, { start, end }) })),
+    ...files,
+  ];
+  return { label, entries };
+}
+
+/** The archive's bytes. Nothing begins until the first is asked for. */
+async function* archive(withSecret: boolean, onLabel?: (label: BackupLabel) => void): AsyncGenerator<Uint8Array> {
+  const spool = await openScratchFile();
+  try {
+    const { label, entries } = await gather(spool.file, withSecret);
+    onLabel?.(label);
+    const sums = new ChecksumList();
+    yield* writeZip([...entries.map((entry) => sums.covering(entry)), { name: SUMS_FILE, chunks: () => [sums.text] }]);
+  } finally {
+    await spool.remove();
+  }
+}
+
+/** For an operator, who can read the data folder's secret anyway. One that they set themselves is theirs to keep. */
+export async function backUpEverything(onLabel: (label: BackupLabel) => void): Promise<AsyncGenerator<Uint8Array>> {
+  for (const { id } of await activeOrganizations()) {
+    await change(systemActor(id, "Command line"), "admin", (scope) =>
+      appendEntry(scope, { kind: "backup.started", data: {} }),
+    );
+  }
+  return whileBackingUp(archive(!config().secret, onLabel));
+}
+
+/** For an administrator. It has no secret, with which they could sign as the organization without the server. */
+export async function downloadBackup(actor: Actor): Promise<{ name: string; bytes: AsyncGenerator<Uint8Array> }> {
+  if ((await transaction({}, (tx) => tx.organization.count())) > 1) {
+    throw new Refusal(
+      "shared_installation",
+      "A backup holds every organization on this server, and there are several. Ask its operator to run “muniment backup”.",
+    );
+  }
+  const today = await change(actor, "admin", async (scope) => {
+    await appendEntry(scope, { kind: "backup.started", data: {} });
+    return scope.today;
+  });
+  return { name: `muniment-backup-${today}.zip`, bytes: whileBackingUp(archive(false)) };
+}
