@@ -7,7 +7,7 @@ import { listOperations, perform, requestFor } from "@/testing/operations";
 
 const PUBLIC = /^(GET \/setup|POST \/(setup|password-resets)(\/inspect)?|POST \/invitations\/(inspect|accept))$/;
 const DOCTOR = "GET /doctor";
-const AUDITED_READ = /^GET \/(files\/\{id\}\/content|transfers\/\{id\}\/bag)$/;
+const AUDITED_READ = /^GET \/(files\/\{id\}\/content|transfers\/\{id\}\/bag|backup)$/;
 const ONES_OWN = / \/(me|sessions|tokens|notifications|hold-notices)(\/|$)/;
 const COMMON_KNOWLEDGE = /^GET \/(policies|policy-choices|event-types|departments|settings|signing-keys)(\/|$)/;
 const READ_AUDIT = /^GET \/(audit|certificates)(\/|$)/;
@@ -36,7 +36,8 @@ const MAY = {
     /^GET \/(events|gaps)(\/|$)/,
     / \/holds(\/|$)/,
   ),
-  auditor: (name) => ONES_OWN.test(name) || (name.startsWith("GET ") && !DISPOSE_AND_IMPORT.test(name) && name !== "GET /backup"),
+  auditor: (name) =>
+    ONES_OWN.test(name) || (name.startsWith("GET ") && !DISPOSE_AND_IMPORT.test(name) && name !== "GET /backup"),
   member: anyOf(REVIEW, READ_RECORDS, FILE_RECORDS),
   "no role": anyOf(),
 };
