@@ -38,7 +38,8 @@ beforeAll(async () => {
 /** Purges a new record, and answers whether its certificate bears the organization's first key. */
 async function signsAsBefore() {
   const { result } = await purged(office, [await office.record({ policyCode: "SERIES" })]);
-  return (await verifyBundle(await bundles.download(office, `/certificates/${result.certificateId}/bundle`), key)).valid;
+  return (await verifyBundle(await bundles.download(office, `/certificates/${result.certificateId}/bundle`), key))
+    .valid;
 }
 
 it("waits with a purge’s files, and its certificate, until a backup that names them has ended", async () => {
@@ -77,7 +78,10 @@ it.each(KINDS)("restores every table and file into %s, where all verifies and si
   await expect(muniment("restore", file)).rejects.toThrow("overwrites nothing");
   await deployment.open();
   expect(await tables()).toEqual(before);
-  expect(await office.get("/audit/verification")).toMatchObject({ broken: null, head: { sequence: head.sequence + 1 } });
+  expect(await office.get("/audit/verification")).toMatchObject({
+    broken: null,
+    head: { sequence: head.sequence + 1 },
+  });
   expect((await download(office, `/files/${scan.id}/content`)).equals(SCAN)).toBe(true);
   expect((await download(office, `/certificates/${things.certificates}/bundle`)).equals(certificate)).toBe(true);
   expect(await signsAsBefore()).toBe(true);
@@ -121,7 +125,13 @@ it("refuses an archive that is changed, cut short, incomplete, newer or no backu
     [await bundles.zip(parts.filter((part) => !isHolds(part))), "holds.jsonl is missing"],
     [cut, "cannot be read as a zip file"],
     [await bundles.download(office, "/audit/export"), "not a Muniment backup"],
-    [await bundles.zip([["backup.json", newer], ["SHA256SUMS", `${sha256(newer)}  backup.json\n`]]), "newer version"],
+    [
+      await bundles.zip([
+        ["backup.json", newer],
+        ["SHA256SUMS", `${sha256(newer)}  backup.json\n`],
+      ]),
+      "newer version",
+    ],
   ];
   const { dataDir } = await emptyDeployment("embedded");
   for (const [file, cause] of cases) await expect(muniment("restore", file, "--new-secret")).rejects.toThrow(cause);

@@ -1,4 +1,3 @@
-import type { Line } from "./output";
 import path from "node:path";
 import type { Runner } from "@/jobs/runner";
 import { Refusal } from "@/lib/domain/errors";
@@ -13,6 +12,7 @@ import { getImport } from "@/lib/services/imports/read-imports";
 import { refusedRows } from "@/lib/services/imports/refused-rows";
 import { discardImport, uploadImport } from "@/lib/services/imports/upload-import";
 import { dayOrderQuestion, type MappingFlags, mappingFromFlags } from "./import-mapping";
+import type { Line } from "./output";
 import { awaitRun, chooseOrganization, commandActor } from "./with-database";
 
 export type Flags = MappingFlags & {

@@ -1,8 +1,8 @@
 import { cpSync } from "node:fs";
 import path from "node:path";
-import { commandLine } from "@/testing/commands";
 import { beforeAll, expect, inject, test, vi } from "vitest";
 import { openDatabase } from "@/lib/platform/database/open";
+import { commandLine } from "@/testing/commands";
 import { asOwner } from "@/testing/faults";
 import { addClass, addNotices } from "@/testing/housekeeping";
 import { openOffice } from "@/testing/office";

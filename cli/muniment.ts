@@ -1,13 +1,13 @@
-import { addBackupCommand } from "./backup";
-import { addRestoreCommand } from "./restore";
 import path from "node:path";
 import { Command } from "commander";
 import { isRefusal } from "@/lib/domain/errors";
 import { packageRoot } from "@/lib/platform/package-root";
 import { addAccessCommands } from "./access";
+import { addBackupCommand } from "./backup";
 import { addDoctorCommand } from "./doctor";
 import { addImportCommand } from "./import";
 import { addPruneCommand } from "./prune";
+import { addRestoreCommand } from "./restore";
 import { addServeCommand } from "./serve";
 import { addSetupCommands } from "./setup";
 import { addSweepCommand } from "./sweep";

@@ -9,8 +9,8 @@ import { config } from "@/lib/platform/config";
 import { packageRoot } from "@/lib/platform/package-root";
 import { writeBackup } from "./backup";
 import { runImport } from "./import-run";
-import { acceptOrders } from "./through-server";
 import { offerSetup } from "./setup";
+import { acceptOrders } from "./through-server";
 import { untilStopped } from "./until-stopped";
 import { openForCommand } from "./with-database";
 
@@ -40,7 +40,11 @@ async function serve({ jobs, dev = false }: { jobs: boolean; dev?: boolean }): P
   // Even without the schedule, long work that a person orders here starts at once.
   const runner = startRunner();
   const server = await startWebServer(dev);
-  const commands = database.embedded ? await acceptOrders((order, print) => order.command === "import" ? runImport(runner, order, print) : writeBackup(order.file, print)) : null;
+  const commands = database.embedded
+    ? await acceptOrders((order, print) =>
+        order.command === "import" ? runImport(runner, order, print) : writeBackup(order.file, print),
+      )
+    : null;
   const scheduler = jobs ? startScheduler(runner) : startWatch();
   const stopped = untilStopped();
   console.log(`Muniment is ready at ${config().url}`);

@@ -15,7 +15,9 @@ export function commandLine(...commands) {
     const program = new Command();
     for (const add of commands) add(program);
     const lines = [];
-    const spies = ["log", "error"].map((name) => vi.spyOn(console, name).mockImplementation((line) => lines.push(line)));
+    const spies = ["log", "error"].map((name) =>
+      vi.spyOn(console, name).mockImplementation((line) => lines.push(line)),
+    );
     try {
       await program.parseAsync(words, { from: "user" });
       const output = lines.join("\n");

@@ -1,6 +1,6 @@
-import { backupStatusHandler } from "./routers/backup";
 import { accountRouter } from "./routers/account";
 import { auditRouter, evidenceHandler } from "./routers/audit";
+import { backupStatusHandler } from "./routers/backup";
 import { reviewsRouter } from "./routers/batches";
 import { boxesRouter } from "./routers/boxes";
 import { certificatesRouter } from "./routers/certificates";

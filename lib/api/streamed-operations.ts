@@ -1,5 +1,5 @@
-import { backupDownload } from "./routers/backup";
 import { auditExport } from "./routers/audit";
+import { backupDownload } from "./routers/backup";
 import { CERTIFICATE_STREAMS } from "./routers/certificates";
 import { FILE_STREAMS } from "./routers/files";
 import { bagDownload } from "./routers/transfers";

@@ -1,6 +1,6 @@
-import { backupStatusContract } from "./backup";
 import { accountContract } from "./account";
 import { auditContract } from "./audit";
+import { backupStatusContract } from "./backup";
 import { reviewsContract } from "./batches";
 import { boxesContract } from "./boxes";
 import { certificatesContract } from "./certificates";

@@ -17,12 +17,15 @@ function begin<Result>(
   options: { timeout?: number; isolationLevel?: Prisma.TransactionIsolationLevel },
 ): Promise<Result> {
   if (!connection.client) throw new Error("The database is not open. Start the app with `muniment serve`.");
-  return connection.client.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT set_config('role', 'pg_database_owner', true), set_config('app.org', ${organizationId}, true),
+  return connection.client.$transaction(
+    async (tx) => {
+      await tx.$executeRaw`SELECT set_config('role', 'pg_database_owner', true), set_config('app.org', ${organizationId}, true),
       set_config('app.user', ${userId}, true), set_config('jit', 'off', true), set_config('TimeZone', 'UTC', true),
       set_config('DateStyle', 'ISO', true)`;
-    return work(tx);
-  }, { ...PATIENCE, ...options });
+      return work(tx);
+    },
+    { ...PATIENCE, ...options },
+  );
 }
 
 /**

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { certificateTitle, describeQuantity, describeSpan } from "@/lib/contract/certificate-words";
 import { manifestLine, statement } from "@/lib/contract/certificates";
-import type { BundleLabel } from "@/lib/services/signing/bundle-format";
 import type { OpenZip } from "@/lib/platform/zip/read-zip";
+import type { BundleLabel } from "@/lib/services/signing/bundle-format";
 import { MANIFEST_FILE, PDF_FILE, STATEMENT_FILE } from "./certificate-files";
 import { addToQuantity, NO_QUANTITY } from "./quantity";
 

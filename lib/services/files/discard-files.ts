@@ -1,9 +1,9 @@
 // No transaction spans storage: a change commits a queue of keys, and their bytes go afterwards.
 import { setTimeout } from "node:timers/promises";
-import { isBackupUnderWay } from "@/lib/services/backup/backup-under-way";
 import { counted } from "@/lib/domain/text";
 import { Prisma } from "@/lib/platform/generated/client";
 import { openStore } from "@/lib/platform/storage/open-store";
+import { isBackupUnderWay } from "@/lib/services/backup/backup-under-way";
 import { queueRun } from "@/lib/services/runs/queue-run";
 import type { RunContext, RunKind } from "@/lib/services/runs/run-kind";
 import type { WriteScope } from "@/lib/services/scope";

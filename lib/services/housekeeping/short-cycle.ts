@@ -1,9 +1,9 @@
-import { SHORT_CYCLE_MINUTES } from "./retention-class";
 import { log } from "@/lib/platform/log";
-import { systemActor } from "@/lib/services/actor";
 import { removeAbandonedScratch } from "@/lib/platform/scratch-files";
+import { systemActor } from "@/lib/services/actor";
 import { change } from "@/lib/services/scope";
 import { countOverdue, loadPlan } from "./plan";
+import { SHORT_CYCLE_MINUTES } from "./retention-class";
 import { LONGEST_TURN, takeTurn } from "./take-turn";
 
 /** One turn for each short-cycle class. These have no settings, so none can switch them off or stop them. */

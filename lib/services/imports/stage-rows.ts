@@ -1,12 +1,12 @@
 import { type Column, emptyColumns, observeRow, storable } from "@/lib/domain/imports/mapping";
 import { counted } from "@/lib/domain/text";
+import { withScratchFile } from "@/lib/platform/scratch-files";
 import { openTableFile, type Table, type TableRow } from "@/lib/platform/tables/read-table";
 import type { RunContext, RunKind } from "@/lib/services/runs/run-kind";
 import { requireRows } from "./check-file";
 import { firstMapping } from "./first-mapping";
 import { storedPieces } from "./import-file";
 import { type ImportRunInput, loadImport, RUN_OF, type StoredImport, saveImport } from "./import-state";
-import { withScratchFile } from "@/lib/platform/scratch-files";
 
 type Staged = { rows: number };
 

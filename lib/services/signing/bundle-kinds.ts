@@ -1,10 +1,9 @@
+import type { OpenZip } from "@/lib/platform/zip/read-zip";
 import { checkExport } from "@/lib/services/audit/check-export";
 import { AUDIT_EXPORT } from "@/lib/services/audit/export-format";
 import { CERTIFICATE_KIND } from "@/lib/services/certificates/certificate-files";
 import { checkCertificate } from "@/lib/services/certificates/check-certificate";
-import type { BundleLabel } from "./bundle-format";
-import type { OpenZip } from "@/lib/platform/zip/read-zip";
-import type { KindFinding } from "./bundle-format";
+import type { BundleLabel, KindFinding } from "./bundle-format";
 
 /** Needs no database. It also runs on a bundle whose checksums fail, and what it throws is reported as a problem. */
 export type KindCheck = (bundle: OpenZip, label: BundleLabel) => Promise<KindFinding>;

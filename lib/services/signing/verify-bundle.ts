@@ -1,5 +1,7 @@
 import { createPublicKey, type KeyObject, verify } from "node:crypto";
 import { causeOf } from "@/lib/domain/errors";
+import { checksumOf, type OpenZip, withZip } from "@/lib/platform/zip/read-zip";
+import type { KindFinding } from "./bundle-format";
 import {
   BUNDLE_FORMAT,
   type BundleLabel,
@@ -11,8 +13,6 @@ import {
 } from "./bundle-format";
 import { BUNDLE_KINDS } from "./bundle-kinds";
 import { fingerprintOf, keyIdOf } from "./key-material";
-import { checksumOf, type OpenZip, withZip } from "@/lib/platform/zip/read-zip";
-import type { KindFinding } from "./bundle-format";
 import { checkZipChecksum } from "./zip-checksum";
 
 export type Verdict = Partial<BundleLabel> &
