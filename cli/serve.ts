@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import { startRunner } from "@/jobs/runner";
 import { startScheduler } from "@/jobs/scheduler";
 import { startWatch } from "@/jobs/watch";
+import { frontDoor } from "@/lib/api/front-door";
 import { Refusal } from "@/lib/domain/errors";
 import { config } from "@/lib/platform/config";
 import { packageRoot } from "@/lib/platform/package-root";
@@ -25,7 +26,10 @@ async function startWebServer(dev: boolean): Promise<Server> {
   const app = next({ dev, dir: packageRoot.path, hostname: host, port });
   await app.prepare();
 
-  const server = createServer({ requestTimeout: LONGEST_UPLOAD_MS }, app.getRequestHandler()).listen(port, host);
+  const server = createServer(
+    { requestTimeout: LONGEST_UPLOAD_MS },
+    frontDoor(app.getRequestHandler(), { dev }),
+  ).listen(port, host);
   await once(server, "listening").catch((error: Error) => {
     throw new Refusal(
       "unavailable",

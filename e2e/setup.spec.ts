@@ -7,7 +7,7 @@ test("a first start prints a link that sets Muniment up once, with a sample besi
   openPage,
 }, { testId }) => {
   test.skip(Boolean(process.env.E2E_DEV || process.env.E2E_URL), "Next runs only one development server in a folder.");
-  const server = await startServer(path.join(process.env.E2E_FOLDER, testId), "--no-jobs");
+  const server = await startServer(path.join(process.env.E2E_FOLDER, testId));
   try {
     const link = await server.printed(/http:\S+\/setup\/\S+/);
     const page = await openPage();

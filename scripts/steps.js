@@ -8,7 +8,17 @@ process.chdir(path.join(import.meta.dirname, ".."));
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 process.env.CHECKPOINT_DISABLE = "1";
 
-const SOURCES = ["app", "cli", "components", "jobs", "lib", "prisma", "next.config.js", "package-lock.json"];
+const SOURCES = [
+  "app",
+  "cli",
+  "components",
+  "jobs",
+  "lib",
+  "prisma",
+  "instrumentation-client.ts",
+  "next.config.js",
+  "package-lock.json",
+];
 
 /**
  * Runs a command, and ends this process if it fails.
@@ -51,7 +61,9 @@ async function unlessCurrent(stamp, inputs, step) {
 }
 
 export function install() {
-  return unlessCurrent("node_modules/.installed", ["package-lock.json"], () => run("npm", ["ci", "--include=dev"]));
+  return unlessCurrent("node_modules/.installed", ["package-lock.json"], () =>
+    run("npm", ["ci", "--include=dev", "--ignore-scripts"]),
+  );
 }
 
 export function generate() {
@@ -59,11 +71,15 @@ export function generate() {
   run("npx", ["prisma", "generate"], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath });
 }
 
-export async function buildCommand() {
+/**
+ * @param {string} entry
+ * @param {string} outfile
+ */
+export async function bundle(entry, outfile) {
   const esbuild = await import("esbuild");
   await esbuild.build({
-    entryPoints: ["cli/muniment.ts"],
-    outdir: "dist",
+    entryPoints: [entry],
+    outfile,
     bundle: true,
     packages: "external",
     platform: "node",
@@ -72,10 +88,15 @@ export async function buildCommand() {
   });
 }
 
+export function buildCommand() {
+  return bundle("cli/muniment.ts", "dist/muniment.js");
+}
+
 export function build() {
   return unlessCurrent(".next/built-from", SOURCES, async () => {
     generate();
     await buildCommand();
-    run("npx", ["next", "build"]);
+    // What Turbopack builds depends on links, which npm leaves out of a package.
+    run("npx", ["next", "build", "--webpack"]);
   });
 }

@@ -1,10 +1,10 @@
 // The steps of an import, taken through the API.
-import { receiveUpload } from "@/lib/api/import-files";
+import { handleRequest } from "@/lib/api/handle-request";
 
 export function sendFile(token, query, body, headers = {}) {
   const url = `http://127.0.0.1:3000/api/v1/imports?${new URLSearchParams(query)}`;
   const init = { method: "POST", body, duplex: "half", headers: { authorization: `Bearer ${token}`, ...headers } };
-  return receiveUpload(new Request(url, init));
+  return handleRequest(new Request(url, init));
 }
 
 /** Uploads lines of CSV or a file's bytes, and answers the import once it is read. */

@@ -1,16 +1,9 @@
 // Every operation in the API's description, with a valid request for each made from its schemas.
 
 import { randomUUID } from "node:crypto";
+import { handleRequest } from "@/lib/api/handle-request";
 import { openApiDocument } from "@/lib/api/openapi";
 import { formWith } from "./files";
-
-const ROUTES = import.meta.glob("../app/api/v1/**/route.ts", { eager: true });
-
-/** The handler that Next would choose, since files go through routes of their own. */
-function handlerOf({ method, path }) {
-  const own = ROUTES[`../app/api/v1${path.replaceAll("{", "[").replaceAll("}", "]")}/route.ts`];
-  return (own ?? ROUTES["../app/api/v1/[[...path]]/route.ts"])[method];
-}
 
 export async function listOperations() {
   return Object.entries((await openApiDocument()).paths).flatMap(([path, methods]) =>
@@ -75,6 +68,6 @@ export async function perform(operation, { params, query, body }, headers) {
     headers: { ...headers, ...(isJson && { "content-type": "application/json" }) },
     body: isJson ? JSON.stringify(body) : body,
   });
-  const response = await handlerOf(operation)(request, { params: Promise.resolve(params) });
+  const response = await handleRequest(request);
   return { status: response.status, text: await response.text() };
 }

@@ -28,7 +28,8 @@ export function DeletionNotice(): ReactNode {
 }
 
 export function DeleteAccount(): ReactNode {
-  if (useMe().deleteAfter) return null;
+  const { deleteAfter, hasPassword } = useMe();
+  if (deleteAfter) return null;
   return (
     <Card
       title="Delete your account"
@@ -42,10 +43,12 @@ export function DeleteAccount(): ReactNode {
         submitLabel="Request deletion"
         danger
         success={`Your account will be deleted in ${DELETION_GRACE_DAYS} days.`}
-        onSubmit={(values) => api.me.requestDeletion(values)}
+        onSubmit={(values) => api.me.requestDeletion(hasPassword ? values : {})}
         onDone={() => window.scrollTo(0, 0)}
       >
-        <TextField name="password" label="Your password" type="password" autoComplete="current-password" />
+        {hasPassword && (
+          <TextField name="password" label="Your password" type="password" autoComplete="current-password" />
+        )}
       </FormDialog>
     </Card>
   );

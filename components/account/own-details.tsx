@@ -33,7 +33,7 @@ function PasswordDialog({ email }: { email: string }): ReactNode {
 }
 
 export function OwnDetails(): ReactNode {
-  const { name, email, roles, departments, organization, organizations } = useMe();
+  const { name, email, hasPassword, roles, departments, organization, organizations } = useMe();
   return (
     <Card>
       <DescriptionList
@@ -57,7 +57,7 @@ export function OwnDetails(): ReactNode {
         >
           <TextField name="name" label="Your name" autoComplete="name" />
         </FormDialog>
-        <PasswordDialog email={email} />
+        {hasPassword && <PasswordDialog email={email} />}
       </div>
     </Card>
   );

@@ -9,6 +9,7 @@ import { enterOrganization, signIn } from "@/lib/client/session";
 import type { InvitationOffer } from "@/lib/contract/links";
 import { LinkGate } from "./link-gate";
 import { KnownAddress, NewPasswordFields, requireRepeated } from "./new-password-fields";
+import { SingleSignOn } from "./single-sign-on";
 
 function Offer({ secret, offer }: { secret: string; offer: InvitationOffer }): ReactNode {
   const { organization, invitedBy, email, hasAccount } = offer;
@@ -22,6 +23,7 @@ function Offer({ secret, offer }: { secret: string; offer: InvitationOffer }): R
 
   return (
     <PlainPage title={`Join ${organization}`} description={`${invitedBy} has invited you, as ${email}.`}>
+      <SingleSignOn />
       <Form defaultValues={{ name: "", password: "", repeated: "" }} submitLabel="Accept invitation" onSubmit={accept}>
         <KnownAddress email={email} />
         {hasAccount ? (

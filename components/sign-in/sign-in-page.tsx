@@ -8,10 +8,11 @@ import { PlainPage } from "@/components/ui/plain-page";
 import { Loading } from "@/components/ui/states";
 import { queries } from "@/lib/client/api";
 import { enterAt, signIn } from "@/lib/client/session";
+import { SingleSignOn } from "./single-sign-on";
 
 export function SignInPage(): ReactNode {
   const { data: setup, isPending } = useQuery(queries.setup.status.queryOptions());
-  // Also keeps the form off the prerendered page, where early typing would be lost.
+  // Also keeps the form off the server's first rendering, where early typing would be lost.
   if (isPending) {
     return (
       <PlainPage title="Sign in">
@@ -31,6 +32,7 @@ export function SignInPage(): ReactNode {
   }
   return (
     <PlainPage title="Sign in">
+      <SingleSignOn />
       <Form
         defaultValues={{ email: "", password: "" }}
         submitLabel="Sign in"

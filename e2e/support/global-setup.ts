@@ -1,6 +1,7 @@
 // By default the specs share one built server on the embedded database. Two settings shorten the wait while you work:
 //   E2E_DEV=1                      starts a development server instead, with no build
 //   E2E_URL and E2E_DATABASE_URL   use a server that is already running, on that PostgreSQL database
+// And E2E_COMMAND names the bin/muniment.js of an installed package, to test in place of the checkout's.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -21,8 +22,7 @@ export default async function globalSetup() {
 
   await stockOrganizations();
   if (E2E_DEV) await buildCommand();
-  // Without the schedule, a sweep happens only when a test asks for one.
-  const server = E2E_URL ? null : await startServer(dataDir, "--no-jobs");
+  const server = E2E_URL ? null : await startServer(dataDir);
   process.env.E2E_BASE_URL = server?.url ?? E2E_URL;
 
   return async () => {

@@ -1,11 +1,14 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
+import path from "node:path";
+import { PASSWORD } from "./organizations";
 
+const COMMAND = path.resolve(process.env.E2E_COMMAND ?? "bin/muniment.js");
 // No mail leaves, and webhooks reach the receivers that specs start.
 const OUTBOUND = { MUNIMENT_SMTP_URL: "", MUNIMENT_WEBHOOK_ALLOW: "127.0.0.1" };
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
@@ -13,15 +16,25 @@ async function freePort() {
   return port;
 }
 
+/** Runs `muniment setup` on a data folder, and answers what it prints. */
+export function setUp(dataDir, organization, email) {
+  const env = { ...process.env, MUNIMENT_DATA_DIR: dataDir, DATABASE_URL: "", MUNIMENT_ADMIN_PASSWORD: PASSWORD };
+  const words = ["setup", "--org", organization, "--email", email, "--time-zone", "UTC", "--json"];
+  return JSON.parse(execFileSync(process.execPath, [COMMAND, ...words], { env }));
+}
+
 /** Starts `muniment serve` on a data folder. `printed(pattern)` waits for that output, and answers the match. */
-export async function startServer(dataDir, ...options) {
-  const port = await freePort();
+export async function startServer(dataDir, { env = {}, port } = {}) {
+  port ??= await freePort();
   const settings = { HOST: "127.0.0.1", PORT: port, MUNIMENT_DATA_DIR: dataDir, DATABASE_URL: "", MUNIMENT_URL: "" };
   const server = spawn(
     process.execPath,
-    ["bin/muniment.js", "serve", ...options, ...(process.env.E2E_DEV ? ["--dev"] : [])],
+    // Without the schedule, a sweep happens only when a test asks for one.
+    [COMMAND, "serve", "--no-jobs", ...(process.env.E2E_DEV ? ["--dev"] : [])],
     {
-      env: { ...process.env, ...settings, ...OUTBOUND, MUNIMENT_LOG_LEVEL: "warn" },
+      // Elsewhere than the checkout, so that nothing is found there by luck.
+      cwd: process.env.E2E_FOLDER,
+      env: { ...process.env, ...settings, ...OUTBOUND, MUNIMENT_LOG_LEVEL: "warn", ...env },
       stdio: ["ignore", "pipe", "inherit"],
     },
   );

@@ -1,5 +1,5 @@
-import { Readable } from "node:stream";
-import { log } from "@/lib/platform/log";
+import type { Readable } from "node:stream";
+import { fileResponse } from "./streamed-operation";
 
 const PIECE_BYTES = 64 * 1024;
 
@@ -17,13 +17,6 @@ async function* inPieces(csv: Readable): AsyncGenerator<Buffer> {
   yield Buffer.concat(chunks);
 }
 
-/** A failure part of the way breaks the connection, so that no short file passes for a whole one. */
-export function csvDownload(fileName: string, csv: Readable): Response {
-  csv.on("error", (error) => log().warn({ err: error, fileName }, "A download was cut short"));
-  const headers = {
-    "content-type": "text/csv; charset=utf-8",
-    "content-disposition": `attachment; filename="${fileName}"`,
-    "cache-control": "no-store",
-  };
-  return new Response(Readable.toWeb(Readable.from(inPieces(csv))) as ReadableStream, { headers });
+export function csvDownload(name: string, csv: Readable): Response {
+  return fileResponse({ name, mediaType: "text/csv; charset=utf-8" }, inPieces(csv));
 }

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { PROBLEM_TYPE } from "@/lib/contract/problem";
 import { openOffice, send } from "@/testing/office";
 import { handleRequest } from "./handle-request";
@@ -7,6 +7,7 @@ describe("bad input gets a problem that names the cause", () => {
   it.each([
     ["broken JSON", "application/json", '{"code":', 400, "not valid JSON"],
     ["a form post", "application/x-www-form-urlencoded", "a=b", 415, "application/json"],
+    ["deep nesting", "application/json", `{"a":${"[".repeat(200_000)}${"]".repeat(200_000)}}`, 413, "16 levels"],
     ["a body past the limit", "application/json", JSON.stringify({ a: "x".repeat(2 ** 20) }), 413, "1 MB"],
   ])("%s", async (_, type, body, status, detail) => {
     const { token } = await openOffice();
@@ -39,4 +40,14 @@ it("starts long work and reports its result", async () => {
 it("describes itself without a sign-in", async () => {
   const { body } = await send(null, "GET", "/openapi.json");
   expect(body.paths["/records/{id}/dispose"].post.summary).toContain("Trash");
+});
+
+it("limits each person's requests, and says when to come back", async () => {
+  const office = await openOffice();
+  const colleague = await office.hire("member");
+  vi.stubEnv("MUNIMENT_REQUESTS_PER_MINUTE", "3");
+  for (let sent = 0; sent < 3; sent++) await office.get("/me");
+  const { status, headers, body } = await send(office.token, "GET", "/me");
+  expect([status, body.code, headers.get("retry-after")]).toEqual([429, "rate_limited", "60"]);
+  expect(await colleague.get("/me")).toMatchObject({ roles: ["member"] });
 });

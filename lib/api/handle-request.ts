@@ -11,9 +11,23 @@ import { answerStreamed } from "./streamed-operation";
 import { STREAMED_OPERATIONS } from "./streamed-operations";
 
 const LARGEST_BODY = 1024 * 1024;
+const DEEPEST_NESTING = 16;
+
+function requireShallow(value: unknown, depth = 1): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth > DEEPEST_NESTING)
+    throw new Refusal("too_large", `The request is nested more than ${DEEPEST_NESTING} levels deep.`);
+  for (const inner of Object.values(value)) requireShallow(inner, depth + 1);
+}
 
 const handler = new OpenAPIHandler<{ request: Request; failure: { error?: unknown } }>(router, {
   plugins: [new BodyLimitPlugin({ maxBodySize: LARGEST_BODY })],
+  clientInterceptors: [
+    ({ next, input }) => {
+      requireShallow(input);
+      return next();
+    },
+  ],
   // Keeps the error as it was thrown, before oRPC puts it in a format of its own.
   interceptors: [
     ({ next, context }) =>
@@ -50,5 +64,7 @@ async function respond(request: Request): Promise<Response> {
 export async function handleRequest(request: Request): Promise<Response> {
   const response = await respond(request).catch(problemResponse);
   response.headers.set("cache-control", "no-store");
+  if (!response.headers.has("content-security-policy"))
+    response.headers.set("content-security-policy", "default-src 'none'; frame-ancestors 'none'");
   return response;
 }

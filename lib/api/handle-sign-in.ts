@@ -1,17 +1,21 @@
 import type { NextRequest } from "next/server";
-import NextAuth, { type NextAuthConfig } from "next-auth";
+import NextAuth, { type AuthError, type NextAuthConfig } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import { credentials } from "@/lib/contract/credentials";
 import { Refusal } from "@/lib/domain/errors";
+import { config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
 import { serverSecret } from "@/lib/platform/secrets";
 import { closeSession, SESSION_SECONDS } from "@/lib/services/access/sessions";
 import { signIn } from "@/lib/services/access/sign-in";
+import { withOidc } from "./oidc-provider";
 import { reachedAt } from "./origin";
 import { invalidInput, problemResponse } from "./problems";
+import { limitSignIns } from "./rate-limits";
 import { SESSION_COOKIE } from "./session-cookie";
 
 const LARGEST_BODY = 64 * 1024;
+const EVERYDAY = /^(CredentialsSignin|JWTSessionError|MissingCSRF|UnknownAction)$/;
 
 async function authorize(typed: unknown, request: Request): Promise<{ id: string }> {
   const { data, error } = credentials.safeParse(typed);
@@ -32,7 +36,13 @@ function authConfig(onFailure: (error: unknown) => null): NextAuthConfig {
         if ("token" in event && event.token?.sub) await closeSession(event.token.sub);
       },
     },
-    logger: { error: (err) => log().debug({ err }, "next-auth refused a request") },
+    logger: {
+      error: (error) => {
+        const { err = error } = (error.cause ?? {}) as { err?: unknown };
+        // A wrong password or a stale cookie is no news. A provider that cannot be reached is.
+        log()[EVERYDAY.test((error as AuthError).type) ? "debug" : "warn"]({ err }, "A sign-in failed");
+      },
+    },
   };
 }
 
@@ -47,14 +57,15 @@ async function asTheBrowserSentIt(request: Request): Promise<NextRequest> {
 }
 
 async function respond(request: Request): Promise<Response> {
+  if (/\/(signin|callback)\//.test(request.url)) await limitSignIns(request);
   // next-auth would answer a refused sign-in with a redirect, and lose the reason.
   let failure: unknown;
-  const { handlers } = NextAuth(
-    authConfig((error) => {
-      failure = error;
-      return null;
-    }),
-  );
+  const base = authConfig((error) => {
+    failure = error;
+    return null;
+  });
+  const { oidc } = config();
+  const { handlers } = NextAuth(oidc ? withOidc(base, oidc, request.headers.get("user-agent")) : base);
   const response = await handlers.POST(await asTheBrowserSentIt(request));
   if (failure) throw failure;
   return response;

@@ -3,12 +3,18 @@ import { apiContract } from "@/lib/contract/api-contract";
 import type { Actor } from "@/lib/services/actor";
 import { authorize } from "@/lib/services/actor";
 import { authenticate } from "./authenticate";
+import { limitSignIns } from "./rate-limits";
+
+const implementer = implement(apiContract).$context<{ request: Request }>();
 
 /** For operations whose access is `public`. */
-export const open = implement(apiContract).$context<{ request: Request }>();
+export const open = implementer.use(async ({ context: { request }, next }) => {
+  if (request.method === "POST") await limitSignIns(request);
+  return next();
+});
 
 /** For all others: checks the access that the contract declares, and gives the handler its actor. */
-export const guarded = open.use(async ({ context, procedure, next }) => {
+export const guarded = implementer.use(async ({ context, procedure, next }) => {
   const actor = await authenticate(context.request);
   const { access } = procedure["~orpc"].meta;
   if (access !== "public") authorize(actor, access);

@@ -4,7 +4,6 @@ import { z } from "zod";
 import { API_PREFIX, apiContract } from "@/lib/contract/api-contract";
 import { PROBLEM_TYPE, problem } from "@/lib/contract/problem";
 import { withExports } from "./exports";
-import { withImportFiles } from "./import-file-paths";
 import { withStreamed } from "./streamed-operation";
 import { STREAMED_OPERATIONS } from "./streamed-operations";
 
@@ -26,7 +25,7 @@ async function generate(): Promise<OpenAPI.Document> {
       },
     },
   );
-  document.paths = withExports(withImportFiles(withStreamed(STREAMED_OPERATIONS, document.paths ?? {})));
+  document.paths = withExports(withStreamed(STREAMED_OPERATIONS, document.paths ?? {}));
   for (const path of Object.values(document.paths ?? {})) {
     for (const { responses } of Object.values(path ?? {}) as OpenAPI.OperationObject[]) {
       if (responses) responses.default = { $ref: "#/components/responses/Problem" };

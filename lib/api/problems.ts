@@ -3,6 +3,7 @@ import { ORPCError, ValidationError } from "@orpc/server";
 import { PROBLEM_TYPE, type Problem } from "@/lib/contract/problem";
 import { ERROR_STATUS, type FieldError, isRefusal, notFound, Refusal } from "@/lib/domain/errors";
 import { log } from "@/lib/platform/log";
+import { WINDOW_SECONDS } from "./rate-limits";
 
 type Issue = ValidationError["issues"][number] & { keys?: string[] };
 
@@ -49,6 +50,10 @@ export function problemResponse(error: unknown): Response {
     detail: message,
   };
   if (errors.length > 0) problem.errors = errors;
-  const headers = { "content-type": PROBLEM_TYPE, ...(status === 401 && { "www-authenticate": "Bearer" }) };
+  const headers = {
+    "content-type": PROBLEM_TYPE,
+    ...(status === 401 && { "www-authenticate": "Bearer" }),
+    ...(code === "rate_limited" && { "retry-after": String(WINDOW_SECONDS) }),
+  };
   return Response.json(problem, { status, headers });
 }

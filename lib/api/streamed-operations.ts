@@ -2,6 +2,7 @@ import { auditExport } from "./routers/audit";
 import { backupDownload } from "./routers/backup";
 import { CERTIFICATE_STREAMS } from "./routers/certificates";
 import { FILE_STREAMS } from "./routers/files";
+import { IMPORT_STREAMS } from "./routers/import-files";
 import { bagDownload } from "./routers/transfers";
 import type { StreamedOperation } from "./streamed-operation";
 
@@ -11,4 +12,5 @@ export const STREAMED_OPERATIONS: StreamedOperation[] = [
   bagDownload,
   ...CERTIFICATE_STREAMS,
   ...FILE_STREAMS,
+  ...IMPORT_STREAMS,
 ];

@@ -5,7 +5,8 @@ import { browserOf, join } from "@/testing/accounts";
 import { fingerprint, furnish } from "@/testing/furnished-office";
 import { listOperations, perform, requestFor } from "@/testing/operations";
 
-const PUBLIC = /^(GET \/setup|POST \/(setup|password-resets)(\/inspect)?|POST \/invitations\/(inspect|accept))$/;
+const PUBLIC =
+  /^(GET \/(setup|single-sign-on)|POST \/(setup|password-resets)(\/inspect)?|POST \/invitations\/(inspect|accept))$/;
 const DOCTOR = "GET /doctor";
 const AUDITED_READ = /^GET \/(files\/\{id\}\/content|transfers\/\{id\}\/bag|backup)$/;
 const ONES_OWN = / \/(me|sessions|tokens|notifications|hold-notices)(\/|$)/;
@@ -153,7 +154,7 @@ describe("from outside", () => {
   it("signed out, everything but a link’s own operations is refused", () =>
     changingNothing(world, async () => {
       expect(await surprises(operations, world, {}, is(401))).toEqual([]);
-      const open = everything.filter(({ name }) => PUBLIC.test(name) && name !== "GET /setup");
+      const open = everything.filter(({ name }) => PUBLIC.test(name) && name.startsWith("POST "));
       expect(await surprises(open, world, {}, is(410))).toEqual([]);
     }));
 

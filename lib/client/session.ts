@@ -1,4 +1,4 @@
-import { signOut as endSession, getCsrfToken } from "next-auth/react";
+import { signOut as endSession, getCsrfToken, signIn as leaveForProvider } from "next-auth/react";
 import type { Credentials } from "@/lib/contract/credentials";
 import { api, problemError } from "./api";
 
@@ -15,6 +15,10 @@ export async function signIn({ email, password }: Credentials): Promise<void> {
     throw new Error("Signing in needs cookies. Allow them for this site, and try again.");
 }
 
+export async function signOn(next: string | null): Promise<void> {
+  await leaveForProvider("oidc", { redirectTo: withinApp(next) });
+}
+
 export async function signOut(): Promise<void> {
   await endSession({ redirect: false });
   enterAt("/sign-in");
@@ -25,9 +29,13 @@ export async function enterOrganization(organizationId: string): Promise<void> {
   enterAt("/");
 }
 
-/** Loads a page afresh, so that nothing cached for another person or organization remains. Stays within the app. */
-export function enterAt(path: string | null): void {
+function withinApp(path: string | null): string {
   const { origin } = window.location;
   const target = path && URL.canParse(path, origin) ? new URL(path, origin) : null;
-  window.location.assign(target?.origin === origin ? target : "/");
+  return target?.origin === origin ? target.href : "/";
+}
+
+/** Loads a page afresh, so that nothing cached for another person or organization remains. */
+export function enterAt(path: string | null): void {
+  window.location.assign(withinApp(path));
 }

@@ -44,7 +44,7 @@ export const accountContract = {
       .input(z.strictObject({ organizationId: id }))
       .output(done),
     requestDeletion: operation("POST /me/deletion", "membership", "Ask for your account to be erased; needs a session")
-      .input(z.strictObject({ password }))
+      .input(z.strictObject({ password: password.optional().describe("Needed if the account has one.") }))
       .output(z.object({ deleteAfter: instant })),
     cancelDeletion: operation("DELETE /me/deletion", "membership", "Keep your account; needs a session").output(done),
     signIns: operation("GET /me/sign-ins", "membership", "List attempts to sign in as you, newest first")

@@ -47,6 +47,11 @@ export const linksContract = {
       .input(setupInput)
       .output(entrance.extend({ sampleId: id.nullable() })),
   },
+  singleSignOn: operation(
+    "GET /single-sign-on",
+    "public",
+    "See whether single sign-on is offered, and by what name",
+  ).output(z.object({ name: z.string().nullable() })),
   invitationLinks: {
     inspect: operation("POST /invitations/inspect", "public", "Read the invitation behind a link")
       .input(bySecret)

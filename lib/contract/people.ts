@@ -18,6 +18,7 @@ export const me = z.object({
   id,
   name: z.string(),
   email: z.string(),
+  hasPassword: z.boolean().describe("False for an account that only uses single sign-on."),
   deleteAfter: instant.nullable().describe("When the account will be erased, if you have asked for that."),
   roles,
   permissions: z.array(z.enum(PERMISSIONS)),

@@ -36,6 +36,7 @@ export const ERROR_STATUS = {
   invalid: 422,
   unreadable_file: 422,
   too_many_attempts: 429,
+  rate_limited: 429,
   internal: 500,
   unavailable: 503,
 } as const;

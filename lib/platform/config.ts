@@ -4,6 +4,14 @@ import { Refusal } from "@/lib/domain/errors";
 
 const addressOrRange = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
 
+const addresses = z
+  .string()
+  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  .refine(
+    (entries) => entries.every((entry) => addressOrRange.safeParse(entry).success),
+    "must be IP addresses or ranges, such as 10.0.0.5,192.168.1.0/24",
+  );
+
 const environment = z.object({
   PORT: z.coerce.number("must be a port number").int().min(1).max(65535).default(3000),
   HOST: z.string().default("127.0.0.1"),
@@ -33,15 +41,17 @@ const environment = z.object({
     })
     .optional(),
   MUNIMENT_MAIL_FROM: z.email("must be one bare address, such as records@example.org").optional(),
-  MUNIMENT_WEBHOOK_ALLOW: z
-    .string()
-    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
-    .refine(
-      (entries) => entries.every((entry) => addressOrRange.safeParse(entry).success),
-      "must be IP addresses or ranges, such as 10.0.0.5,192.168.1.0/24",
-    )
-    .default([]),
+  MUNIMENT_WEBHOOK_ALLOW: addresses.default([]),
   MUNIMENT_WEBHOOK_SECONDS: z.coerce.number("must be a number of seconds").int().min(1).max(60).default(10),
+  MUNIMENT_TRUSTED_PROXIES: addresses.default(["127.0.0.1", "::1"]),
+  MUNIMENT_REQUESTS_PER_MINUTE: z.coerce.number("must be a number").int().min(1).default(12_000),
+  MUNIMENT_SIGN_INS_PER_MINUTE: z.coerce.number("must be a number").int().min(1).default(120),
+  MUNIMENT_OIDC_ISSUER: z
+    .url({ protocol: /^https?$/, error: "must be an address such as https://login.example.org" })
+    .optional(),
+  MUNIMENT_OIDC_CLIENT_ID: z.string().optional(),
+  MUNIMENT_OIDC_CLIENT_SECRET: z.string().optional(),
+  MUNIMENT_OIDC_NAME: z.string().default("single sign-on"),
   MUNIMENT_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 });
 
@@ -52,6 +62,8 @@ export type S3Settings = {
   accessKeyId: string;
   secretAccessKey: string;
 };
+
+export type OidcSettings = { issuer: string; clientId: string; clientSecret: string; name: string };
 
 export type Config = {
   port: number;
@@ -70,6 +82,10 @@ export type Config = {
   mail: { url: string; from: string } | undefined;
   /** `allowed` are the private addresses and ranges that a webhook may reach. */
   webhooks: { allowed: string[]; seconds: number };
+  /** Whose X-Forwarded-For is believed. */
+  trustedProxies: string[];
+  perMinute: { requests: number; signIns: number };
+  oidc: OidcSettings | undefined;
   logLevel: string;
 };
 
@@ -91,8 +107,23 @@ function mailSettings(env: z.output<typeof environment>): Config["mail"] {
   return { url: env.MUNIMENT_SMTP_URL, from: env.MUNIMENT_MAIL_FROM ?? `muniment@${domain}` };
 }
 
+function oidcSettings(env: z.output<typeof environment>): OidcSettings | undefined {
+  const {
+    MUNIMENT_OIDC_ISSUER: issuer,
+    MUNIMENT_OIDC_CLIENT_ID: clientId,
+    MUNIMENT_OIDC_CLIENT_SECRET: clientSecret,
+  } = env;
+  if (issuer && clientId && clientSecret) return { issuer, clientId, clientSecret, name: env.MUNIMENT_OIDC_NAME };
+  if (!(issuer || clientId || clientSecret)) return undefined;
+  throw new Refusal(
+    "invalid",
+    "For single sign-on, set all of MUNIMENT_OIDC_ISSUER, MUNIMENT_OIDC_CLIENT_ID and MUNIMENT_OIDC_CLIENT_SECRET.",
+  );
+}
+
 export function config(): Config {
-  const parsed = environment.safeParse(Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)));
+  const given = Object.keys(environment.shape).map((name) => [name, process.env[name] || undefined]);
+  const parsed = environment.safeParse(Object.fromEntries(given));
   if (!parsed.success) {
     throw new Refusal(
       "invalid",
@@ -114,6 +145,9 @@ export function config(): Config {
     housekeepingModule: env.MUNIMENT_HOUSEKEEPING_MODULE,
     mail: mailSettings(env),
     webhooks: { allowed: env.MUNIMENT_WEBHOOK_ALLOW, seconds: env.MUNIMENT_WEBHOOK_SECONDS },
+    trustedProxies: env.MUNIMENT_TRUSTED_PROXIES,
+    perMinute: { requests: env.MUNIMENT_REQUESTS_PER_MINUTE, signIns: env.MUNIMENT_SIGN_INS_PER_MINUTE },
+    oidc: oidcSettings(env),
     logLevel: env.MUNIMENT_LOG_LEVEL,
   };
 }

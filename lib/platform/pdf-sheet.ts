@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
@@ -26,6 +25,8 @@ export class PdfSheet {
   private y = PAGE.margin;
 
   constructor(info: { Title: string; Author: string; CreationDate: Date }) {
+    // Not an import, because the bundler rewrites the createRequire that it can see.
+    const { createRequire } = process.getBuiltinModule("node:module");
     const { resolve } = createRequire(path.join(packageRoot.path, "package.json"));
     const fileOf = (name: string): string => resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`);
     this.document = new PDFDocument({

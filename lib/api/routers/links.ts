@@ -1,4 +1,5 @@
 import { open } from "@/lib/api/implementer";
+import { config } from "@/lib/platform/config";
 import { inspectResetLink, resetPassword } from "@/lib/services/access/reset-links";
 import { acceptInvitation, inspectInvitation } from "@/lib/services/people/accept-invitation";
 import { completeSetup } from "@/lib/services/setup/complete-setup";
@@ -12,6 +13,7 @@ export const linksRouter = {
     inspect: setup.inspect.handler(({ input }) => inspectSetupLink(input)),
     complete: setup.complete.handler(({ input }) => completeSetup(input)),
   },
+  singleSignOn: open.singleSignOn.handler(() => ({ name: config().oidc?.name ?? null })),
   invitationLinks: {
     inspect: invitationLinks.inspect.handler(({ input }) => inspectInvitation(input)),
     accept: invitationLinks.accept.handler(({ input }) => acceptInvitation(input)),

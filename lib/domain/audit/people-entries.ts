@@ -43,6 +43,7 @@ export const PEOPLE_ENTRIES = {
   "token.revoked": ({ name }: Named) => `revoked the API token “${name}”`,
 
   "account.renamed": ({ name, formerName }: Renamed) => `changed their name from ${formerName} to ${name}`,
+  "account.sso_linked": ({ issuer }: { issuer: string }) => `linked their account to single sign-on at ${issuer}`,
   "account.password_changed": (_: object) => "changed their password",
   "account.password_reset": (_: object) => "set a new password with a reset link",
   "account.sessions_ended": ({ count }: { count: number }) => `ended ${counted(count, "session")} of their own`,

@@ -16,7 +16,12 @@ export async function lockAccount(tx: Tx, userId: string): Promise<User> {
   return tx.user.findUniqueOrThrow({ where: { id: userId } });
 }
 
-/** The account with this address, locked. A new one has no password, and belongs to whoever first sets one. */
+/** A new account belongs to whoever first sets its password, or signs on with its address. */
+export function isClaimed({ passwordHash, ssoSubject }: User): boolean {
+  return passwordHash !== null || ssoSubject !== null;
+}
+
+/** The account with this address, locked. It is made if there is none. */
 export async function ensureAccount(tx: Tx, email: string): Promise<User> {
   // The update changes nothing, and takes the lock.
   const [{ id }] = await tx.$queryRaw<[{ id: string }]>`

@@ -9,7 +9,7 @@ import { mailLink } from "@/lib/services/deliveries/secret-links";
 import { loadMember } from "@/lib/services/people/read-people";
 import { change } from "@/lib/services/scope";
 import { type AccountMembership, isUsable, membershipsOf } from "./account-memberships";
-import { changeAccount, daysFrom, lockAccount } from "./accounts";
+import { changeAccount, daysFrom, isClaimed, lockAccount } from "./accounts";
 import { clearLockout } from "./check-password";
 import { type IssuedSecret, issueSecret, readSecret } from "./organization-secrets";
 
@@ -47,8 +47,8 @@ export function issueResetLink(actor: Actor, { id }: { id: string }): Promise<Is
 }
 
 export async function issueOperatorResetLink(email: string): Promise<IssuedSecret> {
-  const found = await transaction({}, (tx) => tx.user.findFirst({ where: { email, passwordHash: { not: null } } }));
-  if (!found) throw new Refusal("not_found", `No account has the address ${email}.`);
+  const found = await transaction({}, (tx) => tx.user.findUnique({ where: { email } }));
+  if (!found || !isClaimed(found)) throw new Refusal("not_found", `No account has the address ${email}.`);
   return changeAccount({ userId: found.id, by: "Command line" }, async ({ tx, user: { id, name }, inEach }) => {
     await inEach((scope) => appendEntry(scope, { kind: "person.reset_link_issued", subjectId: id, data: { name } }));
     return replaceLink(tx, id, OPERATOR);
@@ -85,7 +85,7 @@ export async function resetPassword({
   const passwordHash = await hashPassword(password);
   return changeAccount({ userId }, async ({ tx, inEach }) => {
     const { email } = await accountBehind(tx, secret);
-    await tx.user.update({ where: { id: userId }, data: { passwordHash } });
+    await tx.user.update({ where: { id: userId }, data: { passwordHash, ssoIssuer: null, ssoSubject: null } });
     await tx.passwordReset.deleteMany({ where: { userId } });
     await tx.session.deleteMany({ where: { userId } });
     await clearLockout(tx, email);

@@ -7,28 +7,33 @@ import { openSession } from "./sessions";
 
 const LONGEST_USER_AGENT = 400;
 
-/** Notes the attempt in each organization that the account can enter, and answers their ids. */
-function recordAttempt(userId: string, { outcome }: PasswordCheck, userAgent: string | null): Promise<string[]> {
-  return transaction({}, async (tx) => {
+/** Notes the attempt in each organization that the account can enter. If it succeeded, answers a session in the first. */
+export async function admit(
+  userId: string,
+  outcome: PasswordCheck["outcome"],
+  browser: string | null,
+): Promise<string | null> {
+  const userAgent = browser?.slice(0, LONGEST_USER_AGENT) ?? null;
+  const organizationId = await transaction({}, async (tx) => {
     const memberships = (await membershipsOf(tx, userId)).filter(isUsable);
-    for (const { organizationId } of memberships) {
-      await enterOrganization(tx, organizationId);
+    for (const membership of memberships) {
+      await enterOrganization(tx, membership.organizationId);
       await tx.signIn.create({ data: { userId, outcome, userAgent, at: new Date() } });
     }
-    return memberships.map(({ organizationId }) => organizationId);
+    return memberships[0]?.organizationId;
   });
+  return organizationId && outcome === "succeeded" ? openSession({ userId, organizationId, userAgent }) : null;
 }
 
 /** Answers the new session's id. */
 export async function signIn(credentials: Credentials, browser: string | null): Promise<string> {
-  const userAgent = browser?.slice(0, LONGEST_USER_AGENT) ?? null;
   const check = await checkPassword(credentials);
-  const [organizationId] = check.user ? await recordAttempt(check.user.id, check, userAgent) : [];
+  const sessionId = check.user && (await admit(check.user.id, check.outcome, browser));
 
   if (check.outcome === "locked_out") throw check.refusal;
   if (check.outcome === "wrong_password")
     throw new Refusal("unauthenticated", "The email address or the password is wrong.");
-  if (!organizationId)
+  if (!sessionId)
     throw new Refusal("forbidden", "This account is not active in any organization. Ask your administrator.");
-  return openSession({ userId: check.user.id, organizationId, userAgent });
+  return sessionId;
 }

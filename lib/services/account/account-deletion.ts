@@ -3,14 +3,16 @@ import { changeAccount, daysFrom } from "@/lib/services/access/accounts";
 import { type Actor, requireSessionId, requireUserId } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
 import { requireAdministrator } from "@/lib/services/people/last-administrator";
+import { readMe } from "@/lib/services/people/read-me";
 import { confirmOwnPassword } from "./change-details";
 
 /** Housekeeping erases the account once the grace period is over. */
 export async function requestDeletion(
   actor: Actor,
-  { password }: { password: string },
+  { password }: { password?: string },
 ): Promise<{ deleteAfter: string }> {
-  await confirmOwnPassword(actor, password);
+  requireSessionId(actor);
+  if ((await readMe(actor)).hasPassword) await confirmOwnPassword(actor, password ?? "");
   return changeAccount({ userId: requireUserId(actor) }, async ({ tx, user, inEach }) => {
     if (user.deleteAfter) return { deleteAfter: user.deleteAfter.toISOString() };
     const deleteAfter = daysFrom(new Date(), DELETION_GRACE_DAYS);

@@ -57,7 +57,9 @@ describe("an export", () => {
       const id = ids[path.split("/")[1]];
       const url = `/exports/${name}${path.includes("{id}") ? `?id=${id}` : ""}`;
       expect(paths[`/exports/${name}`].get.responses[200].content).toHaveProperty(["text/csv"]);
-      expect((await send(office.token, "GET", url)).headers.get("content-disposition")).toContain(`"${name}-20`);
+      expect((await send(office.token, "GET", url)).headers.get("content-disposition")).toMatch(
+        new RegExp(`^attachment; filename="?${name}-20`),
+      );
       expect((await send(null, "GET", url)).status).toBe(401);
       const listed = await send(member.token, "GET", path.replace("{id}", id));
       expect((await send(member.token, "GET", url)).status, name).toBe(listed.status);

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { sendRefusedRows } from "@/lib/api/import-files";
 import { confirm, importFile, preview, recordsByReference, upload } from "@/testing/imports";
 import { after, openOffice, setClock } from "@/testing/office";
 
@@ -52,8 +51,7 @@ describe("importing records", () => {
       { row: 2, outcome: "refused", messages: [{ column: "Record date" }] },
       { row: 3, outcome: "refused", messages: [{ column: "Policy code", message: expect.stringContaining("NOPE") }] },
     ]);
-    const request = new Request("http://127.0.0.1/", { headers: { authorization: `Bearer ${office.token}` } });
-    const csv = await (await sendRefusedRows(request, { params: Promise.resolve({ id }) })).text();
+    const csv = await office.get(`/imports/${id}/refused-rows`);
     expect(csv).not.toContain(",=Good");
 
     const values = [{ field: "policyCode", from: "nope", to: "CON" }];

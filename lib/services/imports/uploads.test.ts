@@ -2,7 +2,6 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { utils, write } from "@e965/xlsx";
 import { expect, it } from "vitest";
-import { sendTemplate } from "@/lib/api/import-files";
 import { IMPORT_KINDS } from "@/lib/domain/imports/kinds";
 import { config } from "@/lib/platform/config";
 import { shortCycle } from "@/lib/services/housekeeping/short-cycle";
@@ -54,8 +53,7 @@ it("reads another sheet of a workbook", async () => {
 
 it.each(IMPORT_KINDS)("maps every column of the template for %s by itself", async (kind) => {
   const office = await openOffice();
-  const request = new Request("http://127.0.0.1/", { headers: { authorization: `Bearer ${office.token}` } });
-  const template = await (await sendTemplate(request, { params: Promise.resolve({ kind }) })).text();
+  const template = await office.get(`/import-templates/${kind}`);
   const { columns, mapping } = await upload(office, kind, template + template.replace(/[^,\r\n]+/g, "1"));
   expect(Object.values(mapping.columns).sort()).toEqual(columns.map(({ heading }) => heading).sort());
 });

@@ -4,7 +4,7 @@ import { matchKey } from "@/lib/domain/match-keys";
 import { STANDARD_EVENT_TYPES } from "@/lib/domain/rule-sentence";
 import { type Tx, transaction } from "@/lib/platform/database/client";
 import type { User } from "@/lib/platform/generated/client";
-import { ensureAccount } from "@/lib/services/access/accounts";
+import { ensureAccount, isClaimed } from "@/lib/services/access/accounts";
 import { type Actor, systemActor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
 import { openScope } from "@/lib/services/scope";
@@ -24,7 +24,7 @@ async function administratorAccount(tx: Tx, { email, ...details }: NewOrganizati
   if (user.deleteAfter)
     throw invalidField("email", "This account is to be deleted, so it cannot be the administrator.");
   // Left without a password, it could be claimed by whoever holds another organization's invitation to it.
-  return user.passwordHash ? user : tx.user.update({ where: { id: user.id }, data: details });
+  return isClaimed(user) ? user : tx.user.update({ where: { id: user.id }, data: details });
 }
 
 /** Makes an organization with its first administrator. `first` runs in the same transaction, and can refuse. */

@@ -6,12 +6,12 @@ import type { Role } from "@/lib/domain/permissions";
 import { type Tx, transaction } from "@/lib/platform/database/client";
 import type { Invitation, User } from "@/lib/platform/generated/client";
 import { hashPassword } from "@/lib/platform/passwords";
-import { lockAccount } from "@/lib/services/access/accounts";
+import { isClaimed, lockAccount } from "@/lib/services/access/accounts";
 import { clearLockout, confirmPassword } from "@/lib/services/access/check-password";
 import { readSecret } from "@/lib/services/access/organization-secrets";
-import { systemActor } from "@/lib/services/actor";
+import { type Actor, systemActor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
-import { change } from "@/lib/services/scope";
+import { change, type WriteScope } from "@/lib/services/scope";
 import { listGroups } from "./groups";
 import { UNANSWERED } from "./invitations";
 import { setRoles } from "./role-grants";
@@ -37,7 +37,7 @@ async function find(tx: Tx, secret: string): Promise<Found> {
   }
   const { user, organization } = membership;
   const offer = { organization: organization.name, invitedBy: invitation.invitedBy, email: membership.user.email };
-  return { invitation, user, offer: { ...offer, hasAccount: user.passwordHash !== null } };
+  return { invitation, user, offer: { ...offer, hasAccount: isClaimed(user) } };
 }
 
 function lookUp(secret: string): Promise<Found> {
@@ -55,44 +55,65 @@ async function newAccountDetails(acceptance: Acceptance): Promise<{ name: string
   throw new Refusal("invalid", errors.map(({ field, message }) => `${field}: ${message}`).join(" "), errors);
 }
 
+function asNewcomer({ organizationId, userId }: Pick<Invitation, "organizationId" | "userId">, name: string): Actor {
+  return { ...systemActor(organizationId, name), userId };
+}
+
+async function join(scope: WriteScope, invitation: Invitation): Promise<void> {
+  const { tx, now } = scope;
+  const { organizationId, userId, roles, departmentIds } = invitation;
+  const person = { id: userId, name: scope.actor.name };
+  await tx.invitation.update({ where: { id: invitation.id }, data: { acceptedAt: now } });
+  await tx.membership.updateMany({
+    where: { userId },
+    data: { status: "active", statusSince: now, acceptedAt: now },
+  });
+  await appendEntry(scope, { kind: "invitation.accepted", subjectId: userId, data: {} });
+
+  // The inviter chose these, so the entries do not show the newcomer granting them.
+  const asInvited = { ...scope, actor: systemActor(organizationId, `${invitation.invitedBy} (by invitation)`) };
+  const departments = (await listGroups(scope, "department")).filter(({ id }) => departmentIds.includes(id));
+  await setRoles(asInvited, { userId }, person.name, roles as Role[]);
+  await setGroupsOf(
+    asInvited,
+    "department",
+    person,
+    departments.map(({ id }) => id),
+  );
+}
+
 /** The inviter has seen the link too, so for an existing account it proves nothing: that takes the account's password. */
 export async function acceptInvitation(acceptance: Acceptance): Promise<{ organizationId: string }> {
   const { secret, password } = acceptance;
   const { invitation, user, offer } = await lookUp(secret);
-  const { organizationId, userId, roles, departmentIds } = invitation;
   if (offer.hasAccount) await confirmPassword({ email: offer.email, password });
   const details = offer.hasAccount ? null : await newAccountDetails(acceptance);
-  const person = { id: userId, name: details?.name ?? user.name };
 
-  return change({ ...systemActor(organizationId, person.name), userId }, "membership", async (scope) => {
-    const { tx, now } = scope;
-    const { passwordHash } = await lockAccount(tx, userId);
+  return change(asNewcomer(invitation, details?.name ?? user.name), "membership", async (scope) => {
+    const { tx } = scope;
+    const { passwordHash, ssoSubject } = await lockAccount(tx, user.id);
     await find(tx, secret);
-    if (passwordHash !== user.passwordHash) {
-      throw new Refusal("version_mismatch", "This account’s password was set just now. Reload the page and try again.");
+    if (passwordHash !== user.passwordHash || ssoSubject !== user.ssoSubject) {
+      throw new Refusal("version_mismatch", "This account changed just now. Reload the page and try again.");
     }
     if (details) {
-      await tx.user.update({ where: { id: userId }, data: details });
+      await tx.user.update({ where: { id: user.id }, data: details });
       // Trying to sign in before accepting must not lock the new account.
       await clearLockout(tx, offer.email);
     }
-    await tx.invitation.update({ where: { id: invitation.id }, data: { acceptedAt: now } });
-    await tx.membership.updateMany({
-      where: { userId },
-      data: { status: "active", statusSince: now, acceptedAt: now },
-    });
-    await appendEntry(scope, { kind: "invitation.accepted", subjectId: userId, data: {} });
-
-    // The inviter chose these, so the entries do not show the newcomer granting them.
-    const asInvited = { ...scope, actor: systemActor(organizationId, `${invitation.invitedBy} (by invitation)`) };
-    const departments = (await listGroups(scope, "department")).filter(({ id }) => departmentIds.includes(id));
-    await setRoles(asInvited, { userId }, person.name, roles as Role[]);
-    await setGroupsOf(
-      asInvited,
-      "department",
-      person,
-      departments.map(({ id }) => id),
-    );
-    return { organizationId };
+    await join(scope, invitation);
+    return { organizationId: invitation.organizationId };
   });
+}
+
+/** For someone whom single sign-on has vouched for, which proves more than a link does. */
+export async function acceptInvitationsOf({ id: userId, name }: User): Promise<void> {
+  const invited = { userId, status: "invited", organization: { active: true } };
+  for (const { organizationId } of await transaction({ userId }, (tx) => tx.membership.findMany({ where: invited }))) {
+    await change(asNewcomer({ organizationId, userId }, name), "membership", async (scope) => {
+      const pending = { userId, ...UNANSWERED, expiresAt: { gt: scope.now } };
+      const invitation = await scope.tx.invitation.findFirst({ where: pending });
+      if (invitation) await join(scope, invitation);
+    });
+  }
 }

@@ -16,6 +16,7 @@ export function readMe(actor: Actor): Promise<Me> {
       id: user.id,
       name: user.name,
       email: user.email ?? "",
+      hasPassword: user.passwordHash !== null,
       deleteAfter: user.deleteAfter?.toISOString() ?? null,
       roles: await rolesOf(tx, user.id),
       permissions: actor.permissions,

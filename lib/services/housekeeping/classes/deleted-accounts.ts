@@ -15,7 +15,14 @@ async function erase(scope: WriteScope, userId: string): Promise<void> {
   const where = { userId };
   await tx.user.updateMany({
     where: { id: userId, erasedAt: null },
-    data: { name: "Deleted account", email: null, passwordHash: null, erasedAt: now },
+    data: {
+      name: "Deleted account",
+      email: null,
+      passwordHash: null,
+      ssoIssuer: null,
+      ssoSubject: null,
+      erasedAt: now,
+    },
   });
   await tx.membership.updateMany({ where, data: { status: "deactivated", statusSince: now } });
   await tx.signIn.updateMany({ where, data: { userAgent: null } });

@@ -1,3 +1,0 @@
-import { sendTemplate } from "@/lib/api/import-files";
-
-export const GET = sendTemplate;

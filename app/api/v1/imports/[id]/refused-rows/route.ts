@@ -1,3 +1,0 @@
-import { sendRefusedRows } from "@/lib/api/import-files";
-
-export const GET = sendRefusedRows;

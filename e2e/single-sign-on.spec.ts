@@ -1,0 +1,60 @@
+import path from "node:path";
+import { apiClient } from "./support/api-client";
+import { expect, test } from "./support/fixtures";
+import { startProvider } from "./support/openid-provider";
+import { PASSWORD } from "./support/organizations";
+import { freePort, setUp, startServer } from "./support/server";
+
+test("single sign-on admits members and invited people by a verified address, and nobody else", async ({ openPage }, {
+  testId,
+}) => {
+  test.skip(Boolean(process.env.E2E_DEV || process.env.E2E_URL), "Next runs only one development server in a folder.");
+  const accounts = {
+    ada: { email: "Ada@example.org", email_verified: true, name: "Ada at the provider" },
+    impostor: { email: "ada@example.org", email_verified: false },
+    silent: { email: "ada@example.org" },
+    successor: { email: "ada@example.org", email_verified: true },
+    ben: { email: "ben@example.org", email_verified: true, name: "Ben Example" },
+    outsider: { email: "outsider@example.org", email_verified: true },
+  };
+  const dataDir = path.join(process.env.E2E_FOLDER, testId);
+  const town = setUp(dataDir, "Town", "ada@example.org");
+  const county = setUp(dataDir, "County", "cy@example.org");
+  const port = await freePort();
+  const provider = await startProvider(`http://127.0.0.1:${port}/api/auth/callback/oidc`, accounts);
+  const server = await startServer(dataDir, { port, env: provider.env });
+
+  async function signOn(login, from = `${server.url}/holds`) {
+    provider.loginAs(login);
+    const page = await openPage();
+    await page.goto(from);
+    await page.getByRole("button", { name: "Continue with Example ID" }).click();
+    return page;
+  }
+  const invite = ({ token }) =>
+    apiClient(server.url, token).post("/invitations", { email: "ben@example.org", roles: ["legal"] });
+
+  try {
+    for (const login of ["impostor", "silent"])
+      await expect((await signOn(login)).getByText("has not verified your email address")).toBeVisible();
+    await expect((await signOn("outsider")).getByText("No active account has your email address")).toBeVisible();
+
+    await expect((await signOn("ada")).getByRole("heading", { name: "Legal holds", level: 1 })).toBeVisible();
+    await expect((await signOn("successor")).getByText("is linked to another identity")).toBeVisible();
+    accounts.ada.email = "ada.renamed@example.org";
+    await expect((await signOn("ada")).getByRole("button", { name: "Account menu" })).toContainText("Town");
+
+    const ben = await signOn("ben", (await invite(town)).url);
+    await expect(ben.getByRole("button", { name: "Account menu" })).toContainText("Ben Example");
+    const me = await ben.request.get(`${server.url}/api/v1/me`);
+    expect(await me.json()).toMatchObject({ roles: ["legal"], hasPassword: false });
+
+    // Another organization's administrator holds an invitation link, which must not let them choose Ben's password.
+    const secret = (await invite(county)).url.split("/").at(-1);
+    const takeOver = apiClient(server.url).post("/invitations/accept", { secret, name: "Cy", password: PASSWORD });
+    await expect(takeOver).rejects.toThrow("not the account’s password");
+  } finally {
+    await server.stop();
+    provider.stop();
+  }
+});

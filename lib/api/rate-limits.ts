@@ -1,0 +1,31 @@
+import { RateLimiterMemory } from "rate-limiter-flexible";
+import { Refusal } from "@/lib/domain/errors";
+import { config } from "@/lib/platform/config";
+import { shared } from "@/lib/platform/shared";
+import type { Actor } from "@/lib/services/actor";
+
+/** Set by the front door, whatever the client sent. */
+export const CLIENT_ADDRESS = "x-muniment-client";
+export const WINDOW_SECONDS = 60;
+
+async function spend(key: string, points: number, what: string): Promise<void> {
+  const limiter = shared(`rate limit ${points}`, () => new RateLimiterMemory({ points, duration: WINDOW_SECONDS }));
+  await limiter.consume(key).catch(() => {
+    throw new Refusal(
+      "rate_limited",
+      `More than ${points.toLocaleString("en")} ${what} in a minute. Wait, and try again.`,
+    );
+  });
+}
+
+/** By person, so that an office behind one address does not share a limit. */
+export function limitRequests(request: Request, actor: Actor | null): Promise<void> {
+  const caller = actor?.userId ?? request.headers.get(CLIENT_ADDRESS);
+  return spend(`requests ${caller}`, config().perMinute.requests, "requests were made");
+}
+
+/** For whatever tries a password or a link, which costs a hash and needs no sign-in. */
+export async function limitSignIns({ headers }: Request): Promise<void> {
+  const address = headers.get(CLIENT_ADDRESS);
+  if (address) await spend(`sign-ins ${address}`, config().perMinute.signIns, "sign-ins came from your address");
+}

@@ -1,0 +1,41 @@
+import { personName } from "@/lib/contract/credentials";
+import type { SsoRefusal } from "@/lib/domain/single-sign-on";
+import { transaction } from "@/lib/platform/database/client";
+import type { User } from "@/lib/platform/generated/client";
+import { appendEntry } from "@/lib/services/audit/append-entry";
+import { acceptInvitationsOf } from "@/lib/services/people/accept-invitation";
+import { changeAccount, isClaimed } from "./accounts";
+import { admit } from "./sign-in";
+
+/** What an OpenID provider says of the person at the browser. */
+export type Identity = { issuer: string; subject: string; email: string; emailVerified: boolean; name: unknown };
+
+/** An address can pass to someone else, so it links an account only once. After that the provider's id counts. */
+async function linkedAccount({ issuer, subject, email, emailVerified, name }: Identity): Promise<User | SsoRefusal> {
+  const link = { ssoIssuer: issuer, ssoSubject: subject };
+  const linked = await transaction({}, (tx) => tx.user.findFirst({ where: link }));
+  if (linked) return linked;
+  if (!emailVerified) return "unverified";
+  const found = await transaction({}, (tx) => tx.user.findUnique({ where: { email: email.toLowerCase() } }));
+  if (!found) return "no_account";
+
+  return changeAccount({ userId: found.id }, async ({ tx, user, inEach }) => {
+    if (user.ssoIssuer === issuer && user.ssoSubject !== subject) return "linked_to_another";
+    await inEach((scope) => appendEntry(scope, { kind: "account.sso_linked", subjectId: user.id, data: { issuer } }));
+    const newcomer = !isClaimed(user) && { name: personName.safeParse(name).data ?? email };
+    return tx.user.update({ where: { id: user.id }, data: { ...link, ...newcomer } });
+  });
+}
+
+/** It makes no account: a newcomer must have been invited. */
+export async function signOn(
+  identity: Identity,
+  browser: string | null,
+): Promise<{ sessionId: string } | { refusal: SsoRefusal }> {
+  const user = await linkedAccount(identity);
+  if (typeof user === "string") return { refusal: user };
+  // An earlier inviter may have chosen this account's password, so an account that has one joins only by giving it.
+  if (!user.passwordHash) await acceptInvitationsOf(user);
+  const sessionId = await admit(user.id, "succeeded", browser);
+  return sessionId ? { sessionId } : { refusal: "no_account" };
+}
