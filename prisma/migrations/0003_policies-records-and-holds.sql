@@ -78,6 +78,9 @@ CREATE TABLE records (
 CREATE INDEX ON records (organization_id, policy_id, id);
 CREATE INDEX ON records (organization_id, department_id);
 CREATE INDEX ON records (organization_id, subject_match);
+-- These two, and the last of the next table's, repeat the sort keys of the list of records.
+CREATE INDEX ON records (organization_id, lower(left(title, 200)));
+CREATE INDEX ON records (organization_id, coalesce(record_date, '9999-12-31'), id);
 
 -- A record's status and what is derived from its policy. Narrow, because sweeps and recalculations rewrite it in bulk.
 CREATE TABLE retention_states (
@@ -105,6 +108,7 @@ CREATE TABLE retention_states (
 CREATE INDEX ON retention_states (organization_id, status, retention_until, record_id);
 CREATE INDEX ON retention_states (organization_id, policy_id, policy_version, record_id);
 CREATE INDEX ON retention_states (organization_id, check_in_on) WHERE check_in_on IS NOT NULL;
+CREATE INDEX ON retention_states (organization_id, coalesce(retention_until, '9999-12-31'), record_id);
 
 -- Row-level security would keep the planner from the text index. So it is enabled but not forced here,
 -- and search_records() reads as the owner and filters by organization itself.

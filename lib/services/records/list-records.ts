@@ -51,10 +51,15 @@ export async function pageRecords(
   const [beyond, direction] = sort.startsWith("-") === back ? [raw(">"), raw("ASC")] : [raw("<"), raw("DESC")];
 
   const { from, countFrom, where } = matching(scope, filter, within);
+  // The first condition is implied by the second, but an index can use it.
+  const edgeKey = sql`${edge?.key}::${raw(type)}`;
+  const past = edge
+    ? sql`${key} ${beyond}= ${edgeKey} AND (${key}, s.record_id) ${beyond} (${edgeKey}, ${edge.id}::uuid)`
+    : sql`true`;
   const found = await jsonRows<{ id: string; key: string }>(
     scope.tx,
     sql`SELECT s.record_id AS id, ${key} AS key FROM ${from} ${WITH_NAMES}
-      WHERE ${where} ${edge ? sql`AND (${key}, s.record_id) ${beyond} (${edge.key}::${raw(type)}, ${edge.id}::uuid)` : Prisma.empty}
+      WHERE ${where} AND ${past}
       ORDER BY ${key} ${direction}, s.record_id ${direction} LIMIT ${limit + 1}`,
   );
   const more = found.length > limit;
