@@ -14,6 +14,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     projects: [
       { extends: true, test: { name: "unit", include: UNIT_TESTS, isolate: false } },
+      { extends: true, test: { name: "installation", include: ["installation/*.test.ts"] } },
       {
         extends: true,
         test: {

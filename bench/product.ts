@@ -33,9 +33,10 @@ export async function launch(command: "serve" | "worker", settings: Settings): P
   const env = { ...process.env, HOST: "127.0.0.1", PORT: port, MUNIMENT_LOG_LEVEL: "warn", ...settings };
   const child = spawn(process.execPath, ["bin/muniment.js", ...words], { env, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
-  await Promise.race([once(child.stdout, "data"), exited]);
-  if (child.exitCode !== null) throw new Error(`muniment ${command} did not start.`);
-  child.stdout.resume();
+  await new Promise((started, failed) => {
+    child.stdout.on("data", (output) => /^Muniment is /m.test(output) && started(null));
+    child.on("exit", () => failed(new Error(`muniment ${command} did not start.`)));
+  });
   return {
     url: `http://127.0.0.1:${port}`,
     process: child,

@@ -10,7 +10,7 @@ import { config } from "@/lib/platform/config";
 import { packageRoot } from "@/lib/platform/package-root";
 import { writeBackup } from "./backup";
 import { runImport } from "./import-run";
-import { offerSetup } from "./setup";
+import { setupOffer } from "./setup";
 import { acceptOrders } from "./through-server";
 import { untilStopped } from "./until-stopped";
 import { openForCommand } from "./with-database";
@@ -44,6 +44,8 @@ async function serve({ jobs, dev = false }: { jobs: boolean; dev?: boolean }): P
   // Even without the schedule, long work that a person orders here starts at once.
   const runner = startRunner();
   const server = await startWebServer(dev);
+  // Before it says that it is ready: from then on, losing the database must not end it.
+  const offer = await setupOffer();
   const commands = database.embedded
     ? await acceptOrders((order, print) =>
         order.command === "import" ? runImport(runner, order, print) : writeBackup(order.file, print),
@@ -52,9 +54,11 @@ async function serve({ jobs, dev = false }: { jobs: boolean; dev?: boolean }): P
   const scheduler = jobs ? startScheduler(runner) : startWatch();
   const stopped = untilStopped();
   console.log(`Muniment is ready at ${config().url}`);
-  await offerSetup();
+  if (offer) console.log(offer);
 
   await stopped;
+  // Otherwise a proxy would go on using its open connections until they were cut.
+  server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
   setTimeout(() => server.closeAllConnections(), DRAIN_MS);
   await Promise.all([once(server.close(), "close"), scheduler.stop()]);
   commands?.close();

@@ -67,9 +67,8 @@ export function addSetupCommands(program: Command): void {
     .action(setup);
 }
 
-/** Prints a one-time link to the set-up page while there is no organization. */
-export async function offerSetup(): Promise<void> {
+/** A one-time link to the set-up page, with its words, while there is no organization. */
+export async function setupOffer(): Promise<string | null> {
   const secret = await issueSetupLink();
-  if (secret)
-    console.log(`\nSet it up with this link, which works once, within a day:\n\n  ${config().url}/setup/${secret}\n`);
+  return secret && `\nSet it up with this link, which works once, within a day:\n\n  ${config().url}/setup/${secret}\n`;
 }
