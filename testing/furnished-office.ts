@@ -50,6 +50,7 @@ export async function furnish() {
     imports: (await preview(office, "records", ["reference,title", `NEW,${mark}`], {}, `${mark}.csv`)).id,
     channels: channel.id,
     deliveries: (await office.post(`/channels/${channel.id}/test`)).id,
+    views: (await office.post("/views", { list: "records", name: mark, query: "held=true" })).id,
     people: person.id,
     invitations: (await office.post("/invitations", { email: `invited.${mark}@example.org` })).id,
     positions: position.id,

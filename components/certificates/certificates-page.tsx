@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { FileBadge } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { DateText } from "@/components/ui/dates";
 import { PageHeader } from "@/components/ui/page-header";
@@ -44,7 +45,11 @@ export function CertificatesPage(): ReactNode {
   const query = useQuery(queries.certificates.list.queryOptions({ input: list.input }));
   return (
     <>
-      <PageHeader title="Certificates" description="Signed, permanent proof of every destruction and transfer." />
+      <PageHeader
+        title="Certificates"
+        description="Signed, permanent proof of every destruction and transfer."
+        actions={<ExportButton name="certificates" />}
+      />
       <DataGrid
         label="Certificates"
         list={list}

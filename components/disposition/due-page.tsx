@@ -17,6 +17,8 @@ import { DataGrid } from "@/components/ui/data-grid";
 import { optionsOf, Select } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";
 import type { ListState } from "@/components/ui/use-list-state";
+import { useColumns } from "@/components/views/use-columns";
+import { ViewsMenu } from "@/components/views/views-menu";
 import { queries } from "@/lib/client/api";
 import { useMe } from "@/lib/client/use-me";
 import { GROUPINGS, type Grouping } from "@/lib/contract/disposition";
@@ -34,13 +36,10 @@ function overdueFor(days: number): string {
   return days < 731 ? counted(Math.floor(days / 30.44), "month") : counted(Math.floor(days / 365.25), "year");
 }
 
-const { reference, title, policy, department, keepUntil, action } = RECORD_COLUMNS;
-const COLUMNS: Column<RecordView>[] = [
-  reference,
-  title,
-  policy,
-  department,
-  {
+const { keepUntil, action, status: _, ...DESCRIPTIVE } = RECORD_COLUMNS;
+const COLUMNS = {
+  ...DESCRIPTIVE,
+  action: {
     ...action,
     className: "whitespace-nowrap",
     cell: (record) => (
@@ -49,14 +48,14 @@ const COLUMNS: Column<RecordView>[] = [
       </>
     ),
   },
-  { ...keepUntil, hideBelow: "sm" },
-  {
+  keepUntil: { ...keepUntil, hideBelow: "sm" },
+  overdue: {
     header: "Overdue",
     align: "right",
     className: "whitespace-nowrap",
     cell: ({ daysOverdue }) => overdueFor(daysOverdue ?? 0),
   },
-];
+} satisfies Record<string, Column<RecordView>>;
 
 const EMPTY = {
   icon: CircleCheck,
@@ -64,7 +63,7 @@ const EMPTY = {
   description: "Your inbox will tell you when something is.",
 };
 
-function DueRecords({ list }: { list: ListState<RecordFilter> }): ReactNode {
+function DueRecords({ list, columns }: { list: ListState<RecordFilter>; columns: Column<RecordView>[] }): ReactNode {
   const { reviewRequired } = useMe().organization;
   const query = useQuery(queries.disposition.due.queryOptions({ input: list.input }));
   return (
@@ -72,7 +71,7 @@ function DueRecords({ list }: { list: ListState<RecordFilter> }): ReactNode {
       label="Due records"
       list={list}
       query={query}
-      columns={COLUMNS}
+      columns={columns}
       defaultSort="retentionUntil"
       rowLabel={(record) => record.reference}
       empty={EMPTY}
@@ -111,11 +110,28 @@ function HeldPastDate(): ReactNode {
 
 export function DuePage(): ReactNode {
   const list = useRecordList();
+  const { columns, chooser } = useColumns("due", COLUMNS, [
+    "title",
+    "policy",
+    "department",
+    "action",
+    "keepUntil",
+    "overdue",
+  ]);
   const [groupBy, setGroupBy] = useQueryState("group", parseAsStringLiteral(GROUPINGS));
   return (
     <>
       <ConsoleHeader description="Records whose retention has ended. Nothing is destroyed until a person decides." />
-      <RecordFilters list={list} actions={<ExportButton name="due" input={list.input} />}>
+      <RecordFilters
+        list={list}
+        actions={
+          <>
+            <ViewsMenu list="due" />
+            {!groupBy && chooser}
+            <ExportButton name="due" input={list.input} />
+          </>
+        }
+      >
         <Select
           aria-label="Group"
           placeholder="Not grouped"
@@ -124,7 +140,11 @@ export function DuePage(): ReactNode {
           onChange={({ target }) => setGroupBy((target.value as Grouping) || null)}
         />
       </RecordFilters>
-      {groupBy ? <DueGroups list={list} groupBy={groupBy} empty={EMPTY} /> : <DueRecords list={list} />}
+      {groupBy ? (
+        <DueGroups list={list} groupBy={groupBy} empty={EMPTY} />
+      ) : (
+        <DueRecords list={list} columns={columns} />
+      )}
       <HeldPastDate />
     </>
   );

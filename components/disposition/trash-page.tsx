@@ -13,6 +13,8 @@ import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { DateText } from "@/components/ui/dates";
 import type { Column } from "@/components/ui/table";
+import { useColumns } from "@/components/views/use-columns";
+import { ViewsMenu } from "@/components/views/views-menu";
 import { api, queries } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { useMe } from "@/lib/client/use-me";
@@ -33,21 +35,18 @@ function PurgeStanding({ record }: { record: RecordView }): ReactNode {
   );
 }
 
-const { reference, title, policy, department, keepUntil } = RECORD_COLUMNS;
-const COLUMNS: Column<RecordView>[] = [
-  reference,
-  title,
-  policy,
-  department,
-  { ...keepUntil, hideBelow: "lg" },
-  {
+const { keepUntil, status: _, ...DESCRIPTIVE } = RECORD_COLUMNS;
+const COLUMNS = {
+  ...DESCRIPTIVE,
+  keepUntil: { ...keepUntil, hideBelow: "lg" },
+  trashedOn: {
     header: "In Trash since",
     sort: "trashedOn",
     hideBelow: "sm",
     cell: ({ trashedOn }) => <DateText value={trashedOn} />,
   },
-  { header: "Purge", className: "whitespace-nowrap", cell: (record) => <PurgeStanding record={record} /> },
-];
+  purge: { header: "Purge", className: "whitespace-nowrap", cell: (record) => <PurgeStanding record={record} /> },
+} satisfies Record<string, Column<RecordView>>;
 
 function Actions({ chosen }: { chosen: Chosen }): ReactNode {
   const showRun = useShowRun();
@@ -68,16 +67,33 @@ function Actions({ chosen }: { chosen: Chosen }): ReactNode {
 
 export function TrashPage(): ReactNode {
   const list = useRecordList();
+  const { columns, chooser } = useColumns("trash", COLUMNS, [
+    "title",
+    "policy",
+    "department",
+    "keepUntil",
+    "trashedOn",
+    "purge",
+  ]);
   const query = useQuery(queries.trash.list.queryOptions({ input: list.input }));
   return (
     <>
       <ConsoleHeader description="Records in Trash can be restored. Purging destroys them for good." />
-      <RecordFilters list={list} actions={<ExportButton name="trash" input={list.input} />} />
+      <RecordFilters
+        list={list}
+        actions={
+          <>
+            <ViewsMenu list="trash" />
+            {chooser}
+            <ExportButton name="trash" input={list.input} />
+          </>
+        }
+      />
       <DataGrid
         label="Records in Trash"
         list={list}
         query={query}
-        columns={COLUMNS}
+        columns={columns}
         defaultSort="trashedOn"
         rowLabel={(record) => record.reference}
         empty={{ icon: Trash2, title: "Trash is empty" }}

@@ -33,11 +33,15 @@ function ActiveHoldField(): ReactNode {
   );
 }
 
-function HoldForm({ chosen: { selection, count, clear } }: { chosen: Chosen }): ReactNode {
-  const canStand = selection.filter && recordCriteria.safeParse(selection.filter).success;
+function HoldForm({ chosen: { selection, count, search, clear } }: { chosen: Chosen }): ReactNode {
+  const canStand = search && recordCriteria.safeParse(search).success;
 
   async function hold({ target, holdId, ...values }: Values): Promise<Hold> {
-    if (target === "new") return api.holds.place({ ...values, ...selection });
+    if (target === "new")
+      return api.holds.place({
+        ...values,
+        ...(values.standing ? { filter: search, expectedCount: count } : selection),
+      });
     if (!id.safeParse(holdId).success) throw invalidField("holdId", "Choose a hold from the list.");
     return api.holds.addRecords({ id: holdId, reason: values.reason, ...selection });
   }

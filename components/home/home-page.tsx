@@ -10,35 +10,8 @@ import { queries } from "@/lib/client/api";
 import { useCan, useMe } from "@/lib/client/use-me";
 import { formatDate } from "@/lib/domain/calendar";
 import { SEE_HOLDS, SEE_RECORDS } from "@/lib/domain/permissions";
-import { formatCount } from "@/lib/domain/text";
 import { FirstSteps } from "./first-steps";
-
-function Decisions(): ReactNode {
-  const query = useQuery(queries.disposition.summary.queryOptions());
-  return (
-    <Section title="Waiting for a decision">
-      <Loaded query={query}>
-        {({ due, byAction, checkIns, purgeable, inTrash }) => (
-          <StatRow>
-            <Stat
-              label="Due"
-              value={due}
-              href="/disposition"
-              hint={`${formatCount(byAction.review)} for review, ${formatCount(byAction.transfer)} for transfer`}
-            />
-            <Stat label="Up for a check-in" value={checkIns} href="/disposition/check-ins" hint="Awaiting an event" />
-            <Stat
-              label="Ready to purge"
-              value={purgeable}
-              href="/disposition/trash"
-              hint={`Of ${formatCount(inTrash)} in Trash`}
-            />
-          </StatRow>
-        )}
-      </Loaded>
-    </Section>
-  );
-}
+import { TaskList } from "./task-list";
 
 function Gaps(): ReactNode {
   const gaps = useQuery(queries.records.gaps.queryOptions()).data?.items.filter(({ count }) => count > 0);
@@ -67,22 +40,19 @@ function Overview(): ReactNode {
     queries.holds.list.queryOptions({ input: { ...count, status: "active" }, enabled: seesHolds }),
   ).data;
   const policies = useQuery(queries.policies.list.queryOptions({ input: { ...count, status: "active" } })).data;
-  const reviews = useQuery(
-    queries.batches.list.queryOptions({ input: { ...count, waitsForMe: true }, enabled: seesRecords }),
+  const certificates = useQuery(
+    queries.certificates.list.queryOptions({ input: count, enabled: useCan("audit.read") }),
   ).data;
-  const notices = useQuery(queries.holds.notices.queryOptions()).data?.items.filter(
-    ({ acknowledgedAt }) => !acknowledgedAt,
-  );
   const unread = useQuery(queries.notifications.unreadCount.queryOptions()).data;
   return (
     <Section title="At a glance">
       <StatRow>
-        {notices && <Stat label="My reviews" value={(reviews?.total ?? 0) + notices.length} href="/reviews" />}
         {unread && <Stat label="Unread notices" value={unread.count} href="/inbox" />}
         {published && <Stat label="Published records" value={published.total} href="/records?status=published" />}
         {drafts && <Stat label="Drafts" value={drafts.total} href="/records?status=draft" />}
         {holds && <Stat label="Holds in force" value={holds.total} href="/holds?status=active" />}
         {policies && <Stat label="Active policies" value={policies.total} href="/policies?status=active" />}
+        {certificates && <Stat label="Certificates" value={certificates.total} href="/certificates" />}
       </StatRow>
     </Section>
   );
@@ -90,17 +60,21 @@ function Overview(): ReactNode {
 
 export function HomePage(): ReactNode {
   const { organization, today } = useMe();
+  const agenda = useQuery(queries.agenda.queryOptions());
+  const manages = useCan("records.admin");
   return (
     <>
       <PageHeader title={organization.name} description={formatDate(today)} />
-      {useCan("records.admin") && (
-        <>
-          <FirstSteps />
-          <Decisions />
-          <Gaps />
-        </>
-      )}
-      <Overview />
+      <Loaded query={agenda}>
+        {({ tasks, firstSteps }) => (
+          <>
+            <TaskList tasks={tasks} />
+            <FirstSteps steps={firstSteps} />
+            {manages && <Gaps />}
+            <Overview />
+          </>
+        )}
+      </Loaded>
     </>
   );
 }

@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Section } from "@/components/ui/card";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
@@ -45,7 +46,7 @@ export function ImportsPage(): ReactNode {
         description="Bring in a spreadsheet as it is. You see what each row will do, and nothing changes until you confirm."
       />
       {useCan("records.admin") && <UploadCard />}
-      <Section title="Recent imports">
+      <Section title="Recent imports" actions={<ExportButton name="imports" />}>
         <DataGrid label="Imports" list={list} query={query} columns={COLUMNS} empty={{ title: "No recent imports" }} />
       </Section>
     </>

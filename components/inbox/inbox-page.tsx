@@ -2,6 +2,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CheckCheck, Inbox } from "lucide-react";
 import type { ReactNode } from "react";
+import { ExportButton } from "@/components/exports/export-button";
 import { Button, LinkButton } from "@/components/ui/button";
 import { FilterChip } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
@@ -45,6 +46,7 @@ export function InboxPage(): ReactNode {
         title="Inbox"
         actions={
           <>
+            <ExportButton name="inbox" input={list.input} />
             <LinkButton href="/inbox/preferences">Email preferences</LinkButton>
             <Button
               icon={CheckCheck}

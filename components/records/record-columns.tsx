@@ -3,6 +3,7 @@ import { DateText } from "@/components/ui/dates";
 import type { Column } from "@/components/ui/table";
 import type { RecordView } from "@/lib/contract/records";
 import { ACTION_NAMES } from "@/lib/domain/rule-sentence";
+import { MEDIUM_NAMES } from "./choices";
 import { KeepUntil, RecordStatus } from "./record-status";
 
 const NONE = <span className="text-muted">None</span>;
@@ -48,6 +49,10 @@ export const RECORD_COLUMNS = {
     hideBelow: "lg",
     cell: ({ recordDate }) => <DateText value={recordDate} />,
   },
+  subjectKey: { header: "Subject key", cell: ({ subjectKey }) => subjectKey },
+  medium: { header: "Medium", cell: ({ medium }) => MEDIUM_NAMES[medium] },
+  box: { header: "Box", className: "whitespace-nowrap", cell: ({ box }) => box },
+  location: { header: "Location", cell: ({ location, boxLocation }) => boxLocation ?? location },
   keepUntil: { header: "Keep until", sort: "retentionUntil", cell: (record) => <KeepUntil record={record} /> },
   action: { header: "Action", cell: ({ action }) => action && ACTION_NAMES[action] },
   status: { header: "Status", cell: (record) => <RecordStatus record={record} /> },

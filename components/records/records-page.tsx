@@ -10,12 +10,14 @@ import { SelectFilter } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import { optionsOf } from "@/components/ui/select";
 import { Tabs } from "@/components/ui/tabs";
+import { useColumns } from "@/components/views/use-columns";
+import { ViewsMenu } from "@/components/views/views-menu";
 import { queries } from "@/lib/client/api";
 import { useCan } from "@/lib/client/use-me";
 import { GAPS, type Gap } from "@/lib/contract/selection";
 import { STATUS_NAMES } from "@/lib/domain/eligibility";
 import { GAP_WORDS } from "./gap-words";
-import { REGISTER_COLUMNS } from "./record-columns";
+import { RECORD_COLUMNS } from "./record-columns";
 import { RecordFilters, useRecordList } from "./record-filters";
 import { chosenIn } from "./selection";
 import { SelectionActions } from "./selection-actions";
@@ -39,6 +41,14 @@ function GapTabs({ current }: { current: Gap | undefined }): ReactNode {
 export function RecordsPage(): ReactNode {
   const list = useRecordList();
   const query = useQuery(queries.records.list.queryOptions({ input: list.input }));
+  const { columns, chooser } = useColumns("records", RECORD_COLUMNS, [
+    "title",
+    "policy",
+    "department",
+    "recordDate",
+    "keepUntil",
+    "status",
+  ]);
   const [manages, files, readsAll] = [useCan("records.admin"), useCan("records.file"), useCan("records.read")];
   const selects = useCan(["records.admin", "holds.manage"]);
   const actions = (
@@ -63,14 +73,23 @@ export function RecordsPage(): ReactNode {
       <PageHeader title="Records" actions={actions} />
       <RunBanner />
       {readsAll && <GapTabs current={GAPS.find((gap) => gap === list.filter.gap)} />}
-      <RecordFilters list={list} actions={<ExportButton name="records" input={list.input} />}>
+      <RecordFilters
+        list={list}
+        actions={
+          <>
+            <ViewsMenu list="records" />
+            {chooser}
+            <ExportButton name="records" input={list.input} />
+          </>
+        }
+      >
         <SelectFilter list={list} name="status" label="Status" options={optionsOf(STATUS_NAMES)} />
       </RecordFilters>
       <DataGrid
         label="Records"
         list={list}
         query={query}
-        columns={REGISTER_COLUMNS}
+        columns={columns}
         defaultSort="reference"
         rowLabel={({ reference }) => reference}
         empty={{ icon: FileText, title: "No records yet", description }}

@@ -1,11 +1,16 @@
 import type { GridSelection } from "@/components/ui/grid-selection";
 import type { RecordFilter, Selection } from "@/lib/contract/selection";
 
-/** Records that a dialog acts on. `clear` ends the selection once it has. */
-export type Chosen = { selection: Selection; count: number; clear?: () => void };
+/** Records that a dialog acts on. `clear` ends the selection once it has. `search` is a filter whose matches they are. */
+export type Chosen = { selection: Selection; count: number; search?: RecordFilter; clear?: () => void };
 
-export function chosenIn({ all, ids, count, clear }: GridSelection, filter: RecordFilter): Chosen {
-  return { selection: all ? { filter, expectedCount: count } : { recordIds: ids }, count, clear };
+export function chosenIn({ all, whole, ids, count, clear }: GridSelection, filter: RecordFilter): Chosen {
+  return {
+    selection: all ? { filter, expectedCount: count } : { recordIds: ids },
+    count,
+    search: whole ? filter : undefined,
+    clear,
+  };
 }
 
 export function chosenOne(id: string): Chosen {

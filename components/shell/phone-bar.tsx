@@ -1,5 +1,5 @@
 "use client";
-import { MenuIcon, X } from "lucide-react";
+import { MenuIcon, Search, X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
@@ -7,7 +7,7 @@ import { Logo } from "@/components/ui/plain-page";
 import { Sidebar } from "./sidebar";
 
 /** On a narrow screen the sidebar is a drawer. */
-export function PhoneBar(): ReactNode {
+export function PhoneBar({ onSearch }: { onSearch: () => void }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <header className="sticky top-0 z-30 flex h-12 items-center gap-1 border-b bg-canvas px-1.5 lg:hidden print:hidden">
@@ -27,6 +27,7 @@ export function PhoneBar(): ReactNode {
         </Dialog.Portal>
       </Dialog.Root>
       <Logo />
+      <Button aria-label="Search" icon={Search} variant="ghost" className="ml-auto" onClick={onSearch} />
     </header>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { CommandPalette } from "@/components/palette/command-palette";
 import { Button } from "@/components/ui/button";
 import { PlainPage } from "@/components/ui/plain-page";
 import { queries } from "@/lib/client/api";
@@ -14,6 +15,7 @@ const SESSION_POLL_MS = 60_000;
 /** Shows a page only once it is known who is signed in. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const { data: me, error, refetch } = useQuery(queries.me.get.queryOptions({ refetchInterval: SESSION_POLL_MS }));
+  const [searching, setSearching] = useState(false);
   const signedOut = statusOf(error) === 401;
 
   useEffect(() => {
@@ -43,9 +45,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         Skip to content
       </a>
       <aside className="fixed inset-y-0 w-58 border-r bg-canvas max-lg:hidden print:hidden">
-        <Sidebar />
+        <Sidebar onSearch={() => setSearching(true)} />
       </aside>
-      <PhoneBar />
+      <PhoneBar onSearch={() => setSearching(true)} />
+      <CommandPalette open={searching} onOpenChange={setSearching} />
       <main id="content" tabIndex={-1} className="outline-none lg:pl-58 print:pl-0">
         <div className="mx-auto max-w-7xl space-y-5 px-4 pt-5 pb-12 sm:px-8 sm:pt-7">{children}</div>
       </main>

@@ -1,5 +1,6 @@
 "use client";
 import clsx from "clsx";
+import { Search } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -54,12 +55,26 @@ function Links({ destinations, onNavigate }: { destinations: Destination[]; onNa
   );
 }
 
-export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode {
+export function Sidebar({ onNavigate, onSearch }: { onNavigate?: () => void; onSearch?: () => void }): ReactNode {
   return (
     <div className="flex h-full flex-col gap-2 p-2">
       <div className="flex h-12 items-center px-2">
         <Logo />
       </div>
+      {onSearch && (
+        <button
+          type="button"
+          aria-keyshortcuts="Control+K Meta+K"
+          onClick={onSearch}
+          className="mx-1 flex h-8 shrink-0 items-center gap-2.5 rounded-md border bg-surface px-2 text-muted hover:text-ink"
+        >
+          <Search aria-hidden className="size-4" />
+          Search
+          <kbd aria-hidden className="ml-auto font-sans text-xs">
+            {navigator.platform.startsWith("Mac") ? "⌘K" : "Ctrl K"}
+          </kbd>
+        </button>
+      )}
       <nav aria-label="Main" className="flex-1 overflow-y-auto p-1">
         <Links destinations={NAVIGATION} onNavigate={onNavigate} />
       </nav>

@@ -4,9 +4,11 @@ import { Landmark } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { ConsoleHeader } from "@/components/disposition/console-header";
+import { ExportButton } from "@/components/exports/export-button";
 import { LinkButton } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
+import { FilterBar } from "@/components/ui/filters";
 import type { Column } from "@/components/ui/table";
 import { useListState } from "@/components/ui/use-list-state";
 import { queries } from "@/lib/client/api";
@@ -35,6 +37,7 @@ export function TransfersPage(): ReactNode {
   return (
     <>
       <ConsoleHeader description="Records that go to an archive when their time here is up." />
+      <FilterBar actions={<ExportButton name="transfers" />} />
       <DataGrid
         label="Transfers"
         list={list}

@@ -4,8 +4,11 @@ import { type ReactNode, useState } from "react";
 import { formatCount } from "@/lib/domain/text";
 import { Button } from "./button";
 
-/** With `all`, it is everything that matches the filters, on every page, and `ids` is empty. */
-export type GridSelection = { all: boolean; ids: string[]; count: number; clear: () => void };
+/**
+ * With `all`, it is everything that matches the filters, on every page, and `ids` is empty. `whole` is also true where
+ * every match was ticked by hand.
+ */
+export type GridSelection = { all: boolean; whole: boolean; ids: string[]; count: number; clear: () => void };
 
 export type SelectionState = GridSelection & {
   has: (id: string) => boolean;
@@ -27,6 +30,7 @@ export function useGridSelection(filterKey: string, pageIds: string[], total: nu
 
   return {
     all,
+    whole: all || state.ids.length === total,
     ids: state.ids,
     // The count that the person agreed to, so that rows arriving later cannot join unseen.
     count: state.allOf ?? state.ids.length,

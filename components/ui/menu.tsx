@@ -1,6 +1,6 @@
 "use client";
 import clsx from "clsx";
-import { Ellipsis, type LucideIcon } from "lucide-react";
+import { Check, Ellipsis, type LucideIcon } from "lucide-react";
 import Link from "next/link";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
@@ -31,6 +31,11 @@ export function Menu({ label = "More actions", size = "sm", trigger, children }:
   );
 }
 
+const ITEM = [
+  "flex min-h-8 cursor-pointer items-center gap-2 rounded-md px-2 py-1 focus-visible:-outline-offset-2",
+  "data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-subtle",
+];
+
 type ItemProps = {
   icon?: LucideIcon;
   href?: string;
@@ -48,17 +53,26 @@ export function MenuItem({ icon: Icon, href, danger, children, ...rest }: ItemPr
     </>
   );
   return (
-    <DropdownMenu.Item
-      asChild
-      className={clsx(
-        "flex min-h-8 cursor-pointer items-center gap-2 rounded-md px-2 py-1 focus-visible:-outline-offset-2",
-        "data-disabled:cursor-default data-disabled:opacity-50 data-highlighted:bg-subtle",
-        danger && "text-danger",
-      )}
-      {...rest}
-    >
+    <DropdownMenu.Item asChild className={clsx(ITEM, danger && "text-danger")} {...rest}>
       {href ? <Link href={href}>{body}</Link> : <div>{body}</div>}
     </DropdownMenu.Item>
+  );
+}
+
+type CheckboxProps = { checked: boolean; onChange: (checked: boolean) => void; children: ReactNode };
+
+/** Leaves the menu open, so that several can be ticked. */
+export function MenuCheckbox({ checked, onChange, children }: CheckboxProps): ReactNode {
+  return (
+    <DropdownMenu.CheckboxItem
+      checked={checked}
+      onCheckedChange={onChange}
+      onSelect={(event) => event.preventDefault()}
+      className={clsx(ITEM)}
+    >
+      <Check aria-hidden className={clsx("size-4 text-accent", !checked && "invisible")} />
+      {children}
+    </DropdownMenu.CheckboxItem>
   );
 }
 

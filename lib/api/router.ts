@@ -9,6 +9,7 @@ import { dispositionRouter, trashRouter } from "./routers/disposition";
 import { eventsRouter, eventTypesRouter } from "./routers/events";
 import { filesRouter } from "./routers/files";
 import { holdsRouter } from "./routers/holds";
+import { agendaHandler, viewsRouter } from "./routers/home";
 import { housekeepingRouter } from "./routers/housekeeping";
 import { importsRouter } from "./routers/imports";
 import { linksRouter } from "./routers/links";
@@ -40,6 +41,8 @@ export const router = {
   runs: runsRouter,
   jobs: jobsRouter,
   backupStatus: backupStatusHandler,
+  agenda: agendaHandler,
+  views: viewsRouter,
   boxes: boxesRouter,
   ...reviewsRouter,
   ...peopleRouter,

@@ -9,7 +9,7 @@ const PUBLIC =
   /^(GET \/(setup|single-sign-on)|POST \/(setup|password-resets)(\/inspect)?|POST \/invitations\/(inspect|accept))$/;
 const DOCTOR = "GET /doctor";
 const AUDITED_READ = /^GET \/(files\/\{id\}\/content|transfers\/\{id\}\/bag|backup)$/;
-const ONES_OWN = / \/(me|sessions|tokens|notifications|hold-notices)(\/|$)/;
+const ONES_OWN = / \/(me|sessions|tokens|notifications|hold-notices|views)(\/|$)/;
 const COMMON_KNOWLEDGE = /^GET \/(policies|policy-choices|event-types|departments|settings|signing-keys)(\/|$)/;
 const READ_AUDIT = /^GET \/(audit|certificates)(\/|$)/;
 const READ_RECORDS = /^GET \/(records|files)(\/|$)/;

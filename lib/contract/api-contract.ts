@@ -1,4 +1,5 @@
 import { accountContract } from "./account";
+import { agendaContract } from "./agenda";
 import { auditContract } from "./audit";
 import { backupStatusContract } from "./backup";
 import { reviewsContract } from "./batches";
@@ -21,6 +22,7 @@ import { jobsContract, runsContract } from "./runs";
 import { settingsContract } from "./settings";
 import { signingKeysContract } from "./signing";
 import { transfersContract } from "./transfers";
+import { viewsContract } from "./views";
 
 export const API_PREFIX = "/api/v1";
 
@@ -44,6 +46,8 @@ export const apiContract = {
   evidence: evidenceContract,
   signingKeys: signingKeysContract,
   backupStatus: backupStatusContract,
+  agenda: agendaContract,
+  views: viewsContract,
   boxes: boxesContract,
   ...reviewsContract,
   ...peopleContract,

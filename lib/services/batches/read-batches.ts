@@ -60,6 +60,10 @@ function assignedToMe({ tx, actor }: Scope, condition = Prisma.sql`true`): Promi
   );
 }
 
+export function waitingForMe(scope: Scope): Promise<string[]> {
+  return assignedToMe(scope, Prisma.sql`b.status = 'in_review' AND a.number = b.stage`);
+}
+
 /** A member sees only the batches that they are assigned to. */
 async function visible(scope: Scope): Promise<Prisma.BatchWhereInput> {
   return can(scope.actor, SEE_BATCHES) ? {} : { id: { in: await assignedToMe(scope) } };
@@ -83,9 +87,7 @@ export function getBatch(actor: Actor, { id }: { id: string }): Promise<Batch> {
 export function listBatches(actor: Actor, query: BatchQuery): Promise<Page<Batch>> {
   return read(actor, SEE_RECORDS, async (scope) => {
     const { q, status, waitsForMe } = query;
-    const waiting = can(actor, REVIEW)
-      ? await assignedToMe(scope, Prisma.sql`b.status = 'in_review' AND a.number = b.stage`)
-      : [];
+    const waiting = can(actor, REVIEW) ? await waitingForMe(scope) : [];
     const where: Prisma.BatchWhereInput = {
       AND: await visible(scope),
       status,

@@ -1,6 +1,7 @@
 import type { ForecastQuery } from "@/lib/contract/disposition";
 import type { ExportName } from "@/lib/contract/exports";
 import type { Named } from "@/lib/contract/people";
+import { kindName } from "@/lib/domain/notices/kinds";
 import { ROLES, type Role } from "@/lib/domain/permissions";
 import { capitalize } from "@/lib/domain/text";
 import type { Actor } from "@/lib/services/actor";
@@ -8,6 +9,8 @@ import { forecastDisposition } from "@/lib/services/disposition/forecast";
 import { listEventTypes } from "@/lib/services/events/event-types";
 import { listEvents } from "@/lib/services/events/read-events";
 import { listHolds } from "@/lib/services/holds/read-holds";
+import { listImports } from "@/lib/services/imports/read-imports";
+import { listNotifications } from "@/lib/services/notifications/inbox";
 import { listRosters } from "@/lib/services/people/departments";
 import { listInvitations } from "@/lib/services/people/invitations";
 import { listPositions } from "@/lib/services/people/positions";
@@ -16,6 +19,7 @@ import { listSignIns } from "@/lib/services/people/sign-in-history";
 import { listRuns, listSkipped } from "@/lib/services/runs/read-runs";
 import { exportAudit } from "./export-audit";
 import { DELIVERY_EXPORTERS } from "./export-deliveries";
+import { OUTCOME_EXPORTERS } from "./export-outcomes";
 import { exportPolicies } from "./export-policies";
 import { recordsWithin } from "./export-records";
 import { REVIEW_EXPORTERS } from "./export-reviews";
@@ -52,6 +56,23 @@ export const EXPORTERS: Record<ExportName, Exporter<never>> = {
   audit: exportAudit,
   ...REVIEW_EXPORTERS,
   ...DELIVERY_EXPORTERS,
+  ...OUTCOME_EXPORTERS,
+  inbox: everyPage(listNotifications, {
+    Received: ({ createdAt }) => instantCell(createdAt),
+    Kind: ({ kind }) => kindName(kind),
+    Title: ({ title }) => title,
+    Text: ({ body }) => body,
+    Read: ({ readAt }) => instantCell(readAt),
+    Archived: ({ archivedAt }) => instantCell(archivedAt),
+  }),
+  imports: everyPage(listImports, {
+    File: ({ fileName }) => fileName,
+    Of: ({ kind }) => inWords(kind),
+    Status: ({ status, stopped }) => (stopped ? "Stopped" : inWords(status)),
+    Rows: ({ rowCount }) => rowCount,
+    "Uploaded by": ({ uploadedBy }) => uploadedBy,
+    Uploaded: ({ createdAt }) => instantCell(createdAt),
+  }),
   holds: everyPage(listHolds, {
     Name: ({ name }) => name,
     "Matter number": ({ matterNumber }) => matterNumber,

@@ -8,6 +8,7 @@ import { preview } from "@/testing/imports";
 import { openOffice } from "@/testing/office";
 import { POSTGRES_URL } from "@/testing/postgres";
 import { officeInReview } from "@/testing/reviews";
+import { placeHold } from "./place-hold";
 
 const MATTER = { name: "Matter", reason: "A claim" };
 const REASON = { reason: "For the test" };
@@ -80,8 +81,10 @@ test("a hold stops a running purge at its next chunk", async () => {
   const { office } = await officeWithTrash(2100);
   const order = await office.post("/trash/purge", { filter: {}, method: "Shredded" });
   const purging = office.finish(order);
-  while ((await office.get(`/runs/${order.runId}`)).progress.done === 0) await sleep(1);
-  const { recordCount } = await office.post("/holds", { ...MATTER, filter: {} });
+  // Not through the API, where each call takes several turns on the embedded database’s one connection.
+  const begun = () => office.inside((tx) => tx.run.count({ where: { id: order.runId, done: { gt: 0 } } }));
+  while (!(await begun())) await sleep(1);
+  const { recordCount } = await placeHold(office.actor, { ...MATTER, filter: {} });
   expect(recordCount).toBeGreaterThan(0);
   expect((await purging).result).toMatchObject({ destroyed: 2100 - recordCount, skipped: recordCount });
   expect(await heldAndDestroyed(office)).toEqual([]);

@@ -40,6 +40,7 @@ export const PERMANENT_TABLES: Record<string, string> = {
 
 /** Tables that change, but cannot grow. */
 export const BOUNDED_TABLES: Record<string, string> = {
+  saved_views: "Each person has a limited number",
   owed_certificates: "A row goes when its certificate is issued",
   heartbeats: "One row for the scheduler, and one for each backup under way",
 };

@@ -46,10 +46,12 @@ function matchesSearch({ code, title, description, authority, citation }: Policy
   return wanted.length > 0 && wanted.every((start) => words.some((word) => word.startsWith(start)));
 }
 
+/** Drafts whose imported wording was not understood. */
+export const UNSETTLED = { status: "draft", wordingProblem: { not: null } };
+
 export async function findPolicies({ tx }: Scope, query: Omit<PolicyQuery, keyof Paging>): Promise<PolicyRow[]> {
   const { q, status, action, needsReview, sort } = query;
-  const unsettled = { status: "draft", wordingProblem: { not: null } };
-  const review = needsReview === undefined ? {} : needsReview ? { AND: unsettled } : { NOT: unsettled };
+  const review = needsReview === undefined ? {} : needsReview ? { AND: UNSETTLED } : { NOT: UNSETTLED };
   const rows = await tx.policy.findMany({ where: { status, action, ...review }, orderBy: { id: "asc" } });
   const keyOf = (row: PolicyRow): string =>
     sort.endsWith("title") ? row.title : sort.endsWith("code") ? row.codeKey : row.updatedAt.toISOString();

@@ -1,21 +1,24 @@
 import type { Job, JobList } from "@/lib/contract/runs";
 import { notFound } from "@/lib/domain/errors";
 import { can, SEE_JOBS } from "@/lib/domain/permissions";
+import type { Tx } from "@/lib/platform/database/client";
+import type { Run as RunRow } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { change, read } from "@/lib/services/scope";
 import { queueRun } from "./queue-run";
 import { toRun } from "./read-runs";
 import { RUN_KINDS, SCHEDULED_JOBS } from "./run-kinds";
 
+export function lastRunOf(tx: Tx, kind: string): Promise<RunRow | null> {
+  return tx.run.findFirst({ where: { kind }, orderBy: [{ createdAt: "desc" }, { id: "desc" }] });
+}
+
 export function listJobs(actor: Actor): Promise<JobList> {
   return read(actor, SEE_JOBS, async (scope) => {
     const items: Job[] = [];
     for (const job of SCHEDULED_JOBS) {
       const schedule = await job.schedule(scope);
-      const last = await scope.tx.run.findFirst({
-        where: { kind: job.name },
-        orderBy: [{ createdAt: "desc" }, { id: "desc" }],
-      });
+      const last = await lastRunOf(scope.tx, job.name);
       items.push({
         name: job.name,
         title: job.title,

@@ -33,6 +33,7 @@ async function erase(scope: WriteScope, userId: string): Promise<void> {
   await tx.notification.deleteMany({ where });
   await tx.delivery.deleteMany({ where });
   await tx.digest.deleteMany({ where });
+  await tx.savedView.deleteMany({ where });
   await appendEntry(scope, { kind: "account.erased", subjectId: userId, data: {} });
 }
 

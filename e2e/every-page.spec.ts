@@ -1,0 +1,103 @@
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./support/fixtures";
+
+const ROUTES = readdirSync("app/(app)", { recursive: true })
+  .filter((file) => path.basename(file) === "page.tsx")
+  .map((file) => path.join("/", path.dirname(file)));
+
+const LOOKS = {
+  "desktop, light": { viewport: { width: 1280, height: 800 }, colorScheme: "light" },
+  "phone, dark": { viewport: { width: 375, height: 740 }, colorScheme: "dark" },
+};
+
+/** One of everything, by the part of the address that comes before its id. */
+async function furnish({ api, hire, page }) {
+  const person = await hire("member");
+  const policy = await api.policy({ code: "ADM" });
+  await api.policy({ code: "ARC", action: "transfer" });
+  const filing = { policyCode: "ADM", department: "Finance", box: "Box 1", location: "Basement" };
+  const [batched, held, destroyed, trashed] = await Promise.all([1, 2, 3, 4, 5].map(() => api.record(filing)));
+  const archival = await api.record({ policyCode: "ARC" });
+  const stages = [{ name: "Sign-off", assignee: "users", userIds: [person.id], dueOn: "2090-01-01" }];
+  await api.patch("/settings", { trashDays: 0 });
+  await api.sweep();
+  await api.finish(api.post("/disposition/dispose", { recordIds: [destroyed.id, trashed.id], reason: "Due" }));
+  const shredding = { method: "Shredded", destroyedOn: (await api.get("/me")).today, vendor: "Example Shredding" };
+  const purge = await api.finish(api.post("/trash/purge", { recordIds: [destroyed.id], ...shredding }));
+  const upload = await page.request.post("/api/v1/imports?kind=records&fileName=list.csv", {
+    data: "Reference,Title\nNEW-1,Minutes\n",
+    headers: { origin: process.env.E2E_BASE_URL, "content-type": "text/csv" },
+  });
+  await api.finish(upload.json());
+  return {
+    people: person,
+    policies: policy,
+    records: held,
+    runs: purge,
+    certificates: { id: purge.result.certificateId },
+    imports: await upload.json(),
+    boxes: (await api.get("/boxes")).items[0],
+    batches: (await api.post("/batches", { name: "Year end", recordIds: [batched.id], stages })).items[0],
+    holds: await api.post("/holds", {
+      name: "Claim",
+      reason: "Served",
+      recordIds: [held.id],
+      custodianIds: [person.id],
+    }),
+    events: await api.post("/events", { type: "closed", subjectKey: "CASE-1", date: "2020-01-01" }),
+    transfers: await api.post("/transfers", { recordIds: [archival.id], archive: "County archive" }),
+  };
+}
+
+async function faultsOf(page) {
+  const faults = [];
+  for (const [look, { viewport, colorScheme }] of Object.entries(LOOKS)) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.cancel())));
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] })
+      .analyze();
+    faults.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${look}: ${id} in ${html}`)));
+    if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${look}: too wide`);
+  }
+  return faults;
+}
+
+async function visit(page, address) {
+  await page.goto(address);
+  await expect(page.getByRole("heading", { level: 1 }), address).toBeVisible();
+  await expect(page.locator("[aria-busy=true]").or(page.getByText("Loading", { exact: true }))).toHaveCount(0);
+}
+
+test("every page passes axe and fits the screen, on a light desktop and a dark phone", async ({
+  page,
+  api,
+  hire,
+  openPage,
+}) => {
+  test.setTimeout(400_000);
+  const things = await furnish({ api, hire, page });
+  expect(ROUTES.length).toBeGreaterThan(50);
+  for (const route of ROUTES) {
+    await visit(
+      page,
+      route.replace(/(\w+)\/\[id\]/, (_, thing) => `${thing}/${things[thing].id}`),
+    );
+    expect.soft(await faultsOf(page), route).toEqual([]);
+  }
+
+  await page.keyboard.press("ControlOrMeta+k");
+  await expect(page.getByRole("option", { name: "Home" })).toBeVisible();
+  expect.soft(await faultsOf(page), "the command palette").toEqual([]);
+
+  const stranger = await openPage();
+  const { url } = await api.post("/invitations", { email: `invited.${things.people.id}@example.org` });
+  for (const address of ["/sign-in", new URL(url).pathname, "/reset/expired", "/setup", "/setup/expired"]) {
+    await visit(stranger, address);
+    expect.soft(await faultsOf(stranger), address).toEqual([]);
+  }
+});

@@ -1,0 +1,13 @@
+import { guarded, serve } from "@/lib/api/implementer";
+import { readAgenda } from "@/lib/services/home/read-agenda";
+import { deleteView, listViews, saveView } from "@/lib/services/views/saved-views";
+
+const { agenda, views } = guarded;
+
+export const agendaHandler = agenda.handler(serve(readAgenda));
+
+export const viewsRouter = {
+  list: views.list.handler(serve(listViews)),
+  save: views.save.handler(serve(saveView)),
+  delete: views.delete.handler(serve(deleteView)),
+};

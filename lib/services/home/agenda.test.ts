@@ -1,0 +1,37 @@
+import { expect, it } from "vitest";
+import { browserOf, join } from "@/testing/accounts";
+import { openOffice } from "@/testing/office";
+
+const titlesFor = async (client) => (await client.get("/me/agenda")).tasks.map(({ title }) => title);
+
+it("tells each role what waits for it, until it is done", async () => {
+  const office = await openOffice();
+  const people = await Promise.all(["member", "legal", "auditor"].map((role) => join(office, [role])));
+  const [member, counsel, auditor] = await Promise.all(people.map((person) => browserOf(person)));
+  await office.policy({ code: "ADM" });
+  const [batched, held] = await Promise.all([1, 2, 3].map(() => office.record({ policyCode: "ADM" })));
+  const stages = [{ name: "Sign-off", assignee: "users", userIds: [people[0].id], dueOn: "2090-01-01" }];
+  const { items } = await office.post("/batches", { name: "Year end", recordIds: [batched.id], stages });
+  const matter = { name: "Claim", reason: "Served", reviewOn: "2020-01-01", custodianIds: [people[0].id] };
+  const hold = await office.post("/holds", { ...matter, recordIds: [held.id] });
+
+  expect(await titlesFor(member)).toEqual(["Acknowledge 1 hold notice", "Review 1 batch"]);
+  expect(await titlesFor(counsel)).toEqual(["Review 1 hold", "Follow up 1 unacknowledged hold notice"]);
+  expect(await titlesFor(auditor)).toEqual([]);
+
+  await member.post(`/batches/${items[0].id}/approve`, {});
+  await office.post(`/holds/${hold.id}/release`, { reason: "Settled" });
+  expect([await titlesFor(member), await titlesFor(counsel)]).toEqual([[], []]);
+  expect(await titlesFor(office)).toEqual(["Dispose of 1 approved batch", "Decide on 2 due records"]);
+});
+
+it("ticks off the first steps, and shows a person only those that they can take", async () => {
+  const office = await openOffice();
+  const left = async () =>
+    (await office.get("/me/agenda")).firstSteps.filter(({ done }) => !done).map(({ key }) => key);
+  expect(await left()).toEqual(["people", "schedule", "records", "backup"]);
+  await office.policy();
+  const member = await browserOf(await join(office, ["member"]));
+  expect(await left()).toEqual(["records", "backup"]);
+  expect((await member.get("/me/agenda")).firstSteps).toEqual([]);
+});

@@ -1,0 +1,148 @@
+import type { Task } from "@/lib/contract/agenda";
+import { can, REVIEW, type Requirement } from "@/lib/domain/permissions";
+import { counted } from "@/lib/domain/text";
+import { toDateColumn } from "@/lib/platform/database/dates";
+import { requireUserId } from "@/lib/services/actor";
+import { waitingForMe } from "@/lib/services/batches/read-batches";
+import { DEAD_LETTERS } from "@/lib/services/deliveries/read-deliveries";
+import { UNSETTLED } from "@/lib/services/policies/read-policies";
+import { countRecords } from "@/lib/services/records/list-records";
+import { SCHEDULED_JOBS } from "@/lib/services/runs/run-kinds";
+import { lastRunOf } from "@/lib/services/runs/scheduled-jobs";
+import type { Scope } from "@/lib/services/scope";
+
+type TaskKind = Omit<Task, "title" | "count"> & {
+  needs: Requirement;
+  count: (scope: Scope) => Promise<number>;
+  title: (count: number) => string;
+};
+
+const IN_FORCE = { releasedAt: null };
+
+async function countUnacknowledged({ tx }: Scope, userId?: string): Promise<number> {
+  const holds = await tx.hold.findMany({ where: IN_FORCE, select: { id: true } });
+  return tx.holdCustodian.count({ where: { userId, acknowledgedAt: null, holdId: { in: holds.map(({ id }) => id) } } });
+}
+
+async function countFailedJobs({ tx }: Scope): Promise<number> {
+  let failed = 0;
+  for (const { name } of SCHEDULED_JOBS) if ((await lastRunOf(tx, name))?.status === "failed") failed++;
+  return failed;
+}
+
+/** In the order of how pressing they are. */
+const TASK_KINDS: TaskKind[] = [
+  {
+    key: "hold_notices",
+    needs: "membership",
+    count: (scope) => countUnacknowledged(scope, requireUserId(scope.actor)),
+    title: (count) => `Acknowledge ${counted(count, "hold notice")}`,
+    hint: "Counsel needs to know that you have read what must be kept.",
+    link: "/reviews",
+  },
+  {
+    key: "reviews",
+    needs: REVIEW,
+    count: async (scope) => (await waitingForMe(scope)).length,
+    title: (count) => `Review ${counted(count, "batch", "batches")}`,
+    hint: "Approve the destruction, or make exceptions.",
+    link: "/reviews",
+  },
+  {
+    key: "failed_jobs",
+    needs: "records.admin",
+    count: countFailedJobs,
+    title: (count) => `Find out why ${counted(count, "job")} failed`,
+    hint: "Each run gives its cause.",
+    link: "/jobs",
+  },
+  {
+    key: "dead_letters",
+    needs: "admin",
+    count: ({ tx }) => tx.delivery.count({ where: DEAD_LETTERS }),
+    title: (count) => `Look into ${counted(count, "undelivered message")}`,
+    hint: "Put the cause right, and send them again.",
+    link: "/admin/notices/dead-letters",
+  },
+  {
+    key: "hold_reviews",
+    needs: "holds.manage",
+    count: ({ tx, today }) => tx.hold.count({ where: { ...IN_FORCE, reviewOn: { lte: toDateColumn(today) } } }),
+    title: (count) => `Review ${counted(count, "hold")}`,
+    hint: "The review date has come. Set a new one, or release the hold.",
+    link: "/holds?status=active",
+  },
+  {
+    key: "custodians",
+    needs: "holds.manage",
+    count: (scope) => countUnacknowledged(scope),
+    title: (count) => `Follow up ${counted(count, "unacknowledged hold notice")}`,
+    hint: "The hold’s page shows who has not answered, and can remind them.",
+    link: "/holds?status=active",
+  },
+  {
+    key: "sent_back",
+    needs: "records.admin",
+    count: ({ tx }) => tx.batch.count({ where: { status: "sent_back" } }),
+    title: (count) => `Answer ${counted(count, "batch that was", "batches that were")} sent back`,
+    hint: "Read the reviewer’s reason, then send it again or cancel it.",
+    link: "/batches?status=sent_back",
+  },
+  {
+    key: "approved",
+    needs: "records.admin",
+    count: ({ tx }) => tx.batch.count({ where: { status: "approved" } }),
+    title: (count) => `Dispose of ${counted(count, "approved batch", "approved batches")}`,
+    hint: "Every stage has signed off.",
+    link: "/batches?status=approved",
+  },
+  {
+    key: "due",
+    needs: "records.admin",
+    count: (scope) => countRecords(scope, { due: true, inBatch: false }),
+    title: (count) => `Decide on ${counted(count, "due record")}`,
+    hint: "Their retention has ended, and they are in no batch.",
+    link: "/disposition?inBatch=false",
+  },
+  {
+    key: "purgeable",
+    needs: "records.admin",
+    count: (scope) => countRecords(scope, { purgeable: true }),
+    title: (count) => `Purge ${counted(count, "record")}`,
+    hint: "Their time in Trash is over.",
+    link: "/disposition/trash?purgeable=true",
+  },
+  {
+    key: "check_ins",
+    needs: "records.admin",
+    count: (scope) => countRecords(scope, { checkIn: true }),
+    title: (count) => `Check in on ${counted(count, "record")}`,
+    hint: "Record the event that they wait for, or keep them for another round.",
+    link: "/disposition/check-ins",
+  },
+  {
+    key: "transfers",
+    needs: "records.admin",
+    count: ({ tx }) => tx.transfer.count({ where: { status: "prepared" } }),
+    title: (count) => `Finish ${counted(count, "transfer")}`,
+    hint: "Record the archive’s receipt when it comes.",
+    link: "/disposition/transfers",
+  },
+  {
+    key: "wording",
+    needs: "policies.manage",
+    count: ({ tx }) => tx.policy.count({ where: UNSETTLED }),
+    title: (count) => `Settle the wording of ${counted(count, "policy", "policies")}`,
+    hint: "They make nothing due until you do.",
+    link: "/policies/review",
+  },
+];
+
+export async function findTasks(scope: Scope): Promise<Task[]> {
+  const tasks: Task[] = [];
+  for (const { needs, count: countFor, title, ...pointer } of TASK_KINDS) {
+    const count = can(scope.actor, needs) ? await countFor(scope) : 0;
+    if (count > 0) tasks.push({ ...pointer, count, title: title(count) });
+  }
+  return tasks;
+}
