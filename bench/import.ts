@@ -27,7 +27,7 @@ export async function importRegister(call: Call, records: number): Promise<{ ms:
 /** The floor: COPY of the rows that the import made, into the same tables with their indexes and constraints. */
 export async function bulkLoad(cluster: Cluster, database: string): Promise<number> {
   cluster.run("pg_dump", "--schema-only", "-f", "schema.sql", database);
-  cluster.run("pg_dump", "--data-only", "-f", "rows.sql", database);
+  cluster.run("pg_dump", "--data-only", "--exclude-table=channels", "-f", "rows.sql", database);
   cluster.run("createdb", "floor");
   cluster.run("psql", "-v", "ON_ERROR_STOP=1", "-f", "schema.sql", "floor");
   const ms = await milliseconds(() => cluster.run("psql", "-v", "ON_ERROR_STOP=1", "-1", "-f", "rows.sql", "floor"));

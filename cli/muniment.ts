@@ -1,4 +1,5 @@
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Command } from "commander";
 import { isRefusal } from "@/lib/domain/errors";
 import { packageRoot } from "@/lib/platform/package-root";
@@ -15,6 +16,9 @@ import { addVerifyCommand } from "./verify";
 import { addWorkerCommand } from "./worker";
 
 packageRoot.path = path.join(import.meta.dirname, "..");
+
+// On a machine with memory to spare, V8 lets the heap grow to four times what is in use before it collects.
+setFlagsFromString("--heap-growing-percent=50");
 
 const program = new Command("muniment").description("Records retention and disposition");
 addServeCommand(program);

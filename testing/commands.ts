@@ -36,11 +36,11 @@ export async function emptyDeployment(kind) {
   if (kind === "PostgreSQL") await administer(`CREATE DATABASE ${name}`);
   vi.stubEnv("MUNIMENT_DATA_DIR", dataDir);
   vi.stubEnv("DATABASE_URL", kind === "PostgreSQL" ? urlOfDatabase(name) : "");
-  const { client } = connection;
+  const before = { ...connection };
   let database = null;
   onTestFinished(async () => {
     await database?.close();
-    connection.client = client;
+    Object.assign(connection, before);
     rmSync(dataDir, { recursive: true });
     if (kind === "PostgreSQL") await administer(`DROP DATABASE ${name}`);
   });

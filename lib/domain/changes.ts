@@ -7,7 +7,8 @@ export function changesBetween<Fields extends object>(before: Fields, after: Par
   const changes: Changes = {};
   for (const [field, value] of Object.entries(after)) {
     const old = before[field as keyof Fields] ?? null;
-    if (value !== undefined && canonicalize(old) !== canonicalize(value))
+    if (value === undefined || value === old) continue;
+    if (typeof value !== "object" || canonicalize(old) !== canonicalize(value))
       changes[field] = { before: old, after: value };
   }
   return changes;
@@ -15,5 +16,7 @@ export function changesBetween<Fields extends object>(before: Fields, after: Par
 
 /** `before`, with the fields that `after` mentions. */
 export function withChanges<Fields extends object>(before: Fields, after: Partial<Fields>): Fields {
-  return { ...before, ...Object.fromEntries(Object.entries(after).filter(([, value]) => value !== undefined)) };
+  const changed = { ...before };
+  for (const field in after) if (after[field] !== undefined) changed[field] = after[field];
+  return changed;
 }

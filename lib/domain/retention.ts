@@ -59,7 +59,18 @@ function workClause(clause: Clause, { recordDate, events }: Triggers, calendar: 
   const eventDate = type !== null && Object.hasOwn(events, type) ? (events[type] ?? null) : null;
   const triggerDate = type === null ? recordDate : eventDate && laterOf(eventDate, recordDate ?? eventDate);
   const dates = triggerDate ? clauseDates(triggerDate, clause, calendar) : { cutoffDate: null, until: null };
-  return { ...clause, eventDate, triggerDate, ...dates, decides: false };
+  // Field by field, since spreading took most of a large recalculation's time.
+  const { trigger, cutoff, period } = clause;
+  return {
+    trigger,
+    cutoff,
+    period,
+    eventDate,
+    triggerDate,
+    cutoffDate: dates.cutoffDate,
+    until: dates.until,
+    decides: false,
+  };
 }
 
 /** `later` needs every clause's date; `earlier` takes the earliest one known. */

@@ -105,7 +105,11 @@ CREATE TABLE retention_states (
   PRIMARY KEY (organization_id, record_id),
   FOREIGN KEY (organization_id, record_id) REFERENCES records ON DELETE CASCADE
 ) WITH (fillfactor = 70);
-CREATE INDEX ON retention_states (organization_id, status, retention_until, record_id);
+-- Covers what decides whether a record is due, so that the console can count from it alone.
+CREATE INDEX ON retention_states (organization_id, retention_until, record_id)
+  INCLUDE (policy_id, policy_version, calendar_version, action) WHERE status = 'published';
+-- Ends in the id, so that finding one record by it is quick even when the planner believes that Trash is empty.
+CREATE INDEX ON retention_states (organization_id, status, record_id) WHERE status <> 'published';
 CREATE INDEX ON retention_states (organization_id, policy_id, policy_version, record_id);
 CREATE INDEX ON retention_states (organization_id, check_in_on) WHERE check_in_on IS NOT NULL;
 CREATE INDEX ON retention_states (organization_id, coalesce(retention_until, '9999-12-31'), record_id);

@@ -23,6 +23,8 @@ function orderOf(spelling: Spelling): DayOrder | "ambiguous" | null {
 
 /** What one cell says about the order of day and month in its column. Null where the order makes no difference. */
 export function dayOrderEvidence(cell: string): DayOrder | "ambiguous" | null {
+  // Every cell of a file comes here, and only one with two numbers in a row can put a day beside a month.
+  if (!/\p{N}[^\p{L}\p{N}]+\p{N}/u.test(cell) || /^\d{4}-\d\d-\d\d$/.test(cell)) return null;
   const orders = readSpellings(cell).map(orderOf);
   return orders.find((order) => order && order !== "ambiguous") ?? orders.find(Boolean) ?? null;
 }

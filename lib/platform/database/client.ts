@@ -4,7 +4,10 @@ import { shared } from "@/lib/platform/shared";
 export type Tx = Prisma.TransactionClient;
 
 /** Filled by `openDatabase`, which the web app's bundle never loads. */
-export const connection: { client?: PrismaClient } = shared("database", () => ({}));
+export const connection: { client?: PrismaClient; tend?: (share: number) => Promise<void> } = shared(
+  "database",
+  () => ({}),
+);
 
 // Prisma's defaults would fail a request that merely waited behind a long write.
 const PATIENCE = { maxWait: 10 * 60_000, timeout: 30 * 60_000 };
@@ -39,4 +42,9 @@ export function transaction<Result>(standpoint: Standpoint, work: (tx: Tx) => Pr
 /** For a backup or a restore: it sees the database as of one moment, for up to a day. */
 export function longTransaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
   return begin({}, work, { isolationLevel: "RepeatableRead", timeout: 24 * 3_600_000 });
+}
+
+/** Call it between the steps of bulk work, which can double a table long before autovacuum comes round. */
+export async function keepPlansCurrent(): Promise<void> {
+  await connection.tend?.(1);
 }

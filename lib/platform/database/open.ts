@@ -7,6 +7,7 @@ import { log } from "@/lib/platform/log";
 import { connection } from "./client";
 import { type EmbeddedDatabase, startEmbeddedDatabase } from "./embedded";
 import { migrate } from "./migrate";
+import { tendTables } from "./upkeep";
 
 export type Database = {
   embedded: boolean;
@@ -15,6 +16,8 @@ export type Database = {
   migrate: (through?: number) => Promise<number>;
   close: () => Promise<void>;
 };
+
+const UPKEEP_MS = 60_000;
 
 function openPool(embedded: EmbeddedDatabase | null): pg.Pool {
   const own = { port: 5432, user: "postgres", database: "postgres", ssl: false, idleTimeoutMillis: 0 };
@@ -49,21 +52,28 @@ export async function openDatabase(options: { migrate?: boolean } = {}): Promise
     }
   }
 
+  const tend = (share: number): Promise<void> =>
+    asOwner((client) => tendTables(client, share, embedded !== null)).catch((err: unknown) =>
+      log().warn({ err }, "The database’s statistics could not be refreshed"),
+    );
+  const upkeep = embedded ? setInterval(tend, UPKEEP_MS, 0.1).unref() : undefined;
+
   const database: Database = {
     embedded: embedded !== null,
     pool,
     migrate: (through) => asOwner((client) => migrate(client, through)),
     close: async () => {
+      clearInterval(upkeep);
       await prisma.$disconnect();
       await pool.end();
       await embedded?.stop();
-      connection.client = undefined;
+      Object.assign(connection, { client: undefined, tend: undefined });
     },
   };
   await (options.migrate === false ? asOwner(async () => 0) : database.migrate()).catch(async (error: unknown) => {
     await database.close();
     throw error;
   });
-  connection.client = prisma;
+  Object.assign(connection, { client: prisma, tend });
   return database;
 }

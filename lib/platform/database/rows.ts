@@ -1,4 +1,4 @@
-import type { Prisma } from "@/lib/platform/generated/client";
+import { Prisma } from "@/lib/platform/generated/client";
 import type { Tx } from "./client";
 
 /** A query's rows as JSON values: dates are `YYYY-MM-DD` and counts are numbers. Much quicker for many rows, too. */
@@ -16,6 +16,11 @@ export async function idsOf(tx: Tx, query: Prisma.Sql): Promise<string[]> {
 export async function countOf(tx: Tx, query: Prisma.Sql): Promise<number> {
   const [answer] = await tx.$queryRaw<{ count: number }[]>`SELECT count(*)::int AS count FROM (${query}) q`;
   return answer?.count ?? 0;
+}
+
+/** Many ids as one parameter, which spares the client an object for each, and the planner an estimate for each. */
+export function idArray(ids: Iterable<string>): Prisma.Sql {
+  return Prisma.sql`(${`{${[...ids]}}`}::text::uuid[])`;
 }
 
 /** Sorts before every id, so a walk in id order starts from it. */

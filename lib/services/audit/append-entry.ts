@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { AuditData, AuditKind } from "@/lib/domain/audit/entry-kinds";
 import type { Changes } from "@/lib/domain/changes";
+import { idArray } from "@/lib/platform/database/rows";
 import type { Prisma } from "@/lib/platform/generated/client";
 import type { WriteScope } from "@/lib/services/scope";
 import { AUDIT_FORMAT, hashDetails, hashEntry, hashRecords } from "./chain";
@@ -50,11 +51,14 @@ export async function appendEntry<Kind extends AuditKind>(
     previousHash: head?.hash ?? null,
   };
   await tx.auditEntry.createMany({ data: { ...entry, hash: hashEntry(entry) } });
-  if (sealed.length > 0) {
+  if (sealed.some(({ details }) => details)) {
     await tx.$executeRaw`
       INSERT INTO audit_records (record_id, sequence, details_hash, salt, details)
       SELECT "recordId", ${entry.sequence}, "detailsHash", salt, details
       FROM json_to_recordset(${JSON.stringify(sealed)}::json) AS t("recordId" uuid, "detailsHash" text, salt text, details jsonb)`;
+  } else if (sealed.length > 0) {
+    await tx.$executeRaw`
+      INSERT INTO audit_records (record_id, sequence) SELECT unnest(${idArray(records.map(({ id }) => id))}), ${entry.sequence}::int`;
   }
   return entry.sequence;
 }

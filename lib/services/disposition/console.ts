@@ -2,6 +2,7 @@ import type { DispositionSummary, DueGroup, Grouping } from "@/lib/contract/disp
 import type { Page } from "@/lib/contract/paging";
 import type { RecordQuery, RecordView } from "@/lib/contract/records";
 import type { RecordFilter } from "@/lib/contract/selection";
+import type { Action } from "@/lib/domain/rule";
 import { jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
@@ -19,11 +20,12 @@ export const GROUP_COLUMNS: Record<Grouping, Prisma.Sql> = {
 
 export function summarizeDisposition(actor: Actor): Promise<DispositionSummary> {
   return read(actor, "records.admin", async (scope) => {
-    const byAction = {
-      review: await countRecords(scope, { due: true, action: "review" }),
-      destroy: await countRecords(scope, { due: true, action: "destroy" }),
-      transfer: await countRecords(scope, { due: true, action: "transfer" }),
-    };
+    const counts = await jsonRows<{ action: Action; count: number }>(
+      scope.tx,
+      Prisma.sql`SELECT action, count(*) FROM due_records(${scope.today}::date) GROUP BY 1`,
+    );
+    const byAction = { review: 0, destroy: 0, transfer: 0 };
+    for (const { action, count } of counts) byAction[action] = count;
     return {
       due: byAction.review + byAction.destroy + byAction.transfer,
       byAction,

@@ -1,7 +1,7 @@
 import type { EventFact } from "@/lib/domain/event-reach";
 import { jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
-import { LIVE, RECORDS } from "@/lib/services/records/record-sql";
+import { LIVE } from "@/lib/services/records/record-sql";
 import type { Scope } from "@/lib/services/scope";
 
 export type Reach = { eventId: string; recordId: string; policyId: string };
@@ -15,18 +15,20 @@ export function reachOf({ tx }: Scope, events: EventFact[]): Promise<Reach[]> {
     policyIds,
     onlyRecordId,
   }));
+  // The fences make the planner start from the events, of which it knows nothing.
   const reached = (condition: Prisma.Sql): Prisma.Sql => Prisma.sql`
     SELECT e.id AS "eventId", r.id AS "recordId", p.id AS "policyId"
-    FROM e, ${RECORDS} JOIN policies p ON p.organization_id = r.organization_id AND p.id = r.policy_id
-    WHERE ${condition} AND ${LIVE}
-      AND p.rule->'clauses' @> jsonb_build_array(jsonb_build_object('trigger', 'event:' || e.type))`;
+    FROM e, LATERAL (SELECT id, policy_id FROM records r WHERE ${condition} OFFSET 0) r,
+      LATERAL (SELECT status FROM retention_states WHERE record_id = r.id OFFSET 0) s,
+      LATERAL (SELECT id, rule FROM policies WHERE id = r.policy_id OFFSET 0) p
+    WHERE ${LIVE} AND p.rule->'clauses' @> jsonb_build_array(jsonb_build_object('trigger', 'event:' || e.type))`;
   return jsonRows(
     tx,
     Prisma.sql`
       WITH e AS (SELECT * FROM json_to_recordset(${JSON.stringify(rows)}::json)
         AS t(id uuid, type text, "subjectMatch" text, "policyIds" uuid[], "onlyRecordId" uuid))
       ${reached(Prisma.sql`e."onlyRecordId" IS NULL AND r.subject_match = e."subjectMatch"
-        AND (e."policyIds" = '{}' OR p.id = ANY(e."policyIds"))`)}
+        AND (e."policyIds" = '{}' OR r.policy_id = ANY(e."policyIds"))`)}
       UNION ALL ${reached(Prisma.sql`r.id = e."onlyRecordId"`)}`,
   );
 }

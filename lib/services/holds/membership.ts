@@ -1,4 +1,4 @@
-import { idsOf } from "@/lib/platform/database/rows";
+import { idArray, idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import { recheckBatches } from "@/lib/services/batches/drop-outs";
 import { LIVE } from "@/lib/services/records/record-sql";
@@ -25,7 +25,7 @@ export function membersOf({ tx }: Scope, holdId: string): Promise<string[]> {
 export async function addMembers(scope: WriteScope, holdId: string, ids: string[], sequence: number): Promise<void> {
   const { tx } = scope;
   await tx.$executeRaw`
-    INSERT INTO hold_members (hold_id, record_id, added_in) SELECT ${holdId}::uuid, unnest(${ids}::uuid[]), ${sequence}::int`;
+    INSERT INTO hold_members (hold_id, record_id, added_in) SELECT ${holdId}::uuid, unnest(${idArray(ids)}), ${sequence}::int`;
   // They stop being due, so they are announced again once their last hold is released.
   await tx.$executeRaw`
     UPDATE retention_states SET digest_id = NULL, check_in_digest_id = NULL

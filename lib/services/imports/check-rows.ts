@@ -42,7 +42,7 @@ export function checkImport(actor: Actor, input: { id: string; mapping?: Mapping
 /** Reads a chunk, and compares it with the rows before it. An earlier row that it contradicts is refused after all. */
 async function readChunk(scope: WriteScope, stored: Mapped, rows: StagedRow[]): Promise<ReadRow[]> {
   const read = rowReader({ ...stored, today: scope.today, timeZone: scope.organization.timeZone });
-  const readings = rows.map(({ number, cells, fault }) => ({ ...read(cells, fault), number }));
+  const readings = rows.map(({ number, cells, fault }) => Object.assign(read(cells, fault), { number }));
   // Each key is looked up by itself, because the planner knows nothing yet of rows staged a moment ago.
   const earlier = await scope.tx.$queryRaw<(FirstRow & { key: string })[]>`
     SELECT found.* FROM unnest(${readings.flatMap(({ key }) => key ?? [])}::text[]) wanted, LATERAL (
@@ -56,13 +56,13 @@ async function readChunk(scope: WriteScope, stored: Mapped, rows: StagedRow[]): 
     contradictedBy ? { number: row, contradictedBy, message: contradiction(stored, contradictedBy) } : [],
   );
   await refuseRows(scope, stored.id, contradicted);
-  return readings.map(({ number, ...reading }) => {
+  return readings.map((reading) => {
+    const { number } = reading;
     const first = firsts.get(reading.key ?? "");
-    return {
-      ...judgeRepeat(stored, firsts, number, reading),
+    return Object.assign(judgeRepeat(stored, firsts, number, reading), {
       number,
       first: first?.row === number ? first : undefined,
-    };
+    });
   });
 }
 

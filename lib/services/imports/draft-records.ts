@@ -27,12 +27,12 @@ export async function draftRecords(scope: Scope, rows: RecordRow[], reason: stri
   rows.forEach(({ closing: _, status, ...fields }, index) => {
     const present = stored.get(references.get(matchKey(fields.reference)) ?? "");
     // A reason would accept a draft's short manual date, which is for whoever publishes it to do.
-    const input = { ...fields, reason: (present?.status ?? status) === "draft" ? null : reason };
+    const input = Object.assign(fields, { reason: (present?.status ?? status) === "draft" ? null : reason });
     if (present) {
       if (present.status === status && (status === "destroyed" || status === "transferred")) return;
       const customFields = { ...present.customFields, ...fields.customFields };
       edits.set(index, { ...input, id: present.id, reference: present.reference, customFields });
-    } else if (status === "draft" || status === "published") filings.set(index, { ...input, status });
+    } else if (status === "draft" || status === "published") filings.set(index, Object.assign(input, { status }));
     else drafts[index] = invalidField("status", "A new record can only be a draft or published.");
   });
 
@@ -41,6 +41,7 @@ export async function draftRecords(scope: Scope, rows: RecordRow[], reason: stri
     const record = filed.next().value as WorkingRecord | Refusal;
     drafts[index] = isRefusal(record) ? record : { record };
   }
+  if (edits.size === 0) return drafts;
   const edited = (await planEdits(scope, [...edits.values()])).values();
   for (const index of edits.keys()) {
     const edit = edited.next().value as PlannedEdit | Refusal;

@@ -125,7 +125,7 @@ export const recordImporter: Importer = {
       const messages = staysDraft
         ? [{ message: "It is on file as a draft, and stays one until it is published." }]
         : [];
-      return withClosing({ ...draft, messages }, row, present, names);
+      return withClosing({ record: draft.record, edit: draft.edit, messages }, row, present, names);
     });
 
     const closed = candidates.flatMap((candidate) =>

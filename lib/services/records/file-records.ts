@@ -21,18 +21,20 @@ import {
 import { acceptManualDate, authorizeShortening, describeShortManualDate, mayShorten } from "./shortening";
 import { insertRecords } from "./write-records";
 
+const BLANK_RECORD: WorkingRecord = {
+  ...BLANK_VALUES,
+  id: "",
+  status: "draft",
+  publishedOn: null,
+  policyId: null,
+  subjectMatch: "",
+  manualAcceptedAgainst: null,
+  extendedUntil: null,
+  checkedInOn: null,
+};
+
 function blankRecord({ today }: Scope, status: "draft" | "published"): WorkingRecord {
-  return {
-    ...BLANK_VALUES,
-    id: uuid(),
-    status,
-    publishedOn: status === "published" ? today : null,
-    policyId: null,
-    subjectMatch: "",
-    manualAcceptedAgainst: null,
-    extendedUntil: null,
-    checkedInOn: null,
-  };
+  return { ...BLANK_RECORD, id: uuid(), status, publishedOn: status === "published" ? today : null };
 }
 
 /** Checks new records and writes nothing. Answers, for each in turn, the record to file or why it is refused. */
@@ -75,10 +77,11 @@ export async function fileRecords(
     subjectId: importId ?? undefined,
     records: derived.map(({ record, retention }) => ({
       id: record.id,
-      changes: {
-        ...changesBetween<object>({ customFields: {} }, { ...valuesOf(record), status: record.status }),
-        ...retentionChanges({}, retention),
-      },
+      changes: Object.assign(
+        changesBetween<object>({ customFields: {} }, valuesOf(record)),
+        changesBetween({}, { status: record.status }),
+        retentionChanges({}, retention),
+      ),
     })),
   });
   await applyStandingHolds(

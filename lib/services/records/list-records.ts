@@ -9,10 +9,12 @@ import type { Actor } from "@/lib/services/actor";
 import { readCursor, writeCursor } from "@/lib/services/paging";
 import { read, type Scope } from "@/lib/services/scope";
 import { loadRecords } from "./read-records";
-import { type InnerFilter, matching } from "./record-filter";
+import { type InnerFilter, matchesWords, matching } from "./record-filter";
 import { WITH_NAMES } from "./record-sql";
 
 const { sql, raw } = Prisma;
+
+const MOST_SORTED = 3000;
 
 type SortKey = { expression: string; type: "text" | "date" };
 const byDate = (column: string): SortKey => ({ expression: `coalesce(${column}, '9999-12-31')`, type: "date" });
@@ -50,7 +52,11 @@ export async function pageRecords(
   const back = edge?.back ?? false;
   const [beyond, direction] = sort.startsWith("-") === back ? [raw(">"), raw("ASC")] : [raw("<"), raw("DESC")];
 
-  const { from, countFrom, where } = matching(scope, filter, within);
+  const total = await countRecords(scope, filter, within);
+  // The planner cannot see how much a search finds. Many matches are better met along the order than all sorted.
+  const walked =
+    filter.q && total > MOST_SORTED ? { q: undefined, condition: sql`(${matchesWords(filter.q)}) IS TRUE` } : {};
+  const { from, where } = matching(scope, { ...filter, ...walked }, within);
   // The first condition is implied by the second, but an index can use it.
   const edgeKey = sql`${edge?.key}::${raw(type)}`;
   const past = edge
@@ -73,7 +79,7 @@ export async function pageRecords(
       scope,
       rows.map(({ id }) => id),
     ),
-    total: await countOf(scope.tx, sql`SELECT FROM ${countFrom} WHERE ${where}`),
+    total,
     offset,
     nextCursor:
       (back || more) && last ? writeCursor({ ...last, sort, offset: offset + rows.length, back: false }) : null,

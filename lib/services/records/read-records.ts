@@ -9,7 +9,7 @@ import type { Actor } from "@/lib/services/actor";
 import { recordHistory } from "@/lib/services/audit/read-history";
 import { read, type Scope } from "@/lib/services/scope";
 import { visibleTo } from "./record-filter";
-import { HELD, isAmong, LIVE, RECORDS, STALE, WITH_NAMES } from "./record-sql";
+import { flagAmong, HELD_FLAG, LIVE, recordsAmong, WITH_NAMES } from "./record-sql";
 
 export const DESCRIPTIVE_COLUMNS = Prisma.sql`
   r.reference, r.title, r.description, r.medium, r.box, r.location, r.volume, r.custom_fields AS "customFields",
@@ -27,23 +27,27 @@ export async function loadRecords(scope: Scope, ids: string[]): Promise<RecordVi
         coalesce(r.subject_key, r.reference) AS "subjectKey", r.manual_until AS "manualUntil",
         r.extended_until AS "extendedUntil", s.status, s.retention_until AS "retentionUntil",
         s.undated_because AS "undatedBecause", s.action, s.permanent, s.manual_short AS "manualShort",
-        ${LIVE} AND ${STALE} AS recalculating, ${HELD} AS held, b.id AS "boxId", b.location AS "boxLocation",
-        NOT ${can(actor, SEE_HOLDS)} AND ${isAmong(CONFIDENTIALLY_HELD)} AS restricted,
+        ${LIVE} AND NOT ${flagAmong(Prisma.sql`current_states`)} AS recalculating, ${HELD_FLAG} AS held, b.id AS "boxId", b.location AS "boxLocation",
+        NOT ${can(actor, SEE_HOLDS)} AND ${flagAmong(CONFIDENTIALLY_HELD)} AS restricted,
         (SELECT batch_id FROM batched_records m WHERE m.organization_id = s.organization_id AND m.record_id = s.record_id) AS "batchId",
-        ${LIVE} AND ${isAmong(Prisma.sql`expired_records(${today}::date)`)} AS expired,
-        s.status = 'trashed' AND ${isAmong(Prisma.sql`purgeable_records(${today}::date)`)} AS purgeable,
+        ${LIVE} AND ${flagAmong(Prisma.sql`expired_records(${today}::date)`)} AS expired,
+        s.status = 'trashed' AND ${flagAmong(Prisma.sql`purgeable_records(${today}::date)`)} AS purgeable,
         CASE s.status WHEN 'trashed' THEN s.trashed_on + ${organization.trashDays}::int END AS "purgeableOn",
         ${today}::date - s.retention_until - 1 AS "daysOverdue", s.check_in_on AS "checkInOn",
         s.trashed_on AS "trashedOn", s.destroyed_on AS "destroyedOn", r.created_at AS "createdAt"
-      FROM ${RECORDS} ${WITH_NAMES} LEFT JOIN boxes b ON b.organization_id = r.organization_id AND b.number_key = r.box_key
-      WHERE s.record_id = ANY(${ids}::uuid[]) AND r.id = ANY(${ids}::uuid[]) AND ${visibleTo(scope)}`,
+      FROM ${recordsAmong(ids)} ${WITH_NAMES} LEFT JOIN boxes b ON b.organization_id = r.organization_id AND b.number_key = r.box_key
+      WHERE ${visibleTo(scope)}`,
   );
   const byId = new Map(rows.map((row) => [row.id, row]));
   return ids.flatMap((id) => {
     const row = byId.get(id.toLowerCase());
     if (!row) return [];
     const due = row.expired && row.status === "published";
-    return { ...row, due, daysOverdue: due ? row.daysOverdue : null, createdAt: new Date(row.createdAt).toISOString() };
+    return Object.assign(row, {
+      due,
+      daysOverdue: due ? row.daysOverdue : null,
+      createdAt: new Date(row.createdAt).toISOString(),
+    });
   });
 }
 

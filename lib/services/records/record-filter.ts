@@ -17,7 +17,7 @@ export const GAP_CONDITIONS: Record<Gap, Prisma.Sql> = {
   awaiting_event: sql`s.undated_because = 'awaiting_event' AND ${LIVE}`,
 };
 
-function matchesWords(text: string): Prisma.Sql {
+export function matchesWords(text: string): Prisma.Sql {
   // The words are only letters and digits, so none can be read as an operator.
   const query = searchWords(text).map((word) => `'${word}':*`);
   return query.length === 0 ? sql`false` : sql`s.record_id IN (SELECT search_records(${query.join(" & ")}::tsquery))`;

@@ -1,8 +1,16 @@
 // Fragments for queries in which `r` is a record and `s` its retention state.
+import { idArray } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 
 export const ON_RECORD = Prisma.sql`r.organization_id = s.organization_id AND r.id = s.record_id`;
 export const RECORDS = Prisma.sql`retention_states s JOIN records r ON ${ON_RECORD}`;
+
+/** Gives `s` and `r` for these ids. `OFFSET 0` makes each a lookup by key, however stale the planner's statistics. */
+export function recordsAmong(ids: string[]): Prisma.Sql {
+  return Prisma.sql`unnest(${idArray(new Set(ids))}) wanted
+    CROSS JOIN LATERAL (SELECT * FROM retention_states WHERE record_id = wanted OFFSET 0) s
+    CROSS JOIN LATERAL (SELECT * FROM records WHERE id = wanted OFFSET 0) r`;
+}
 
 /** Adds the record's policy as `p`, and its department as `d`. */
 export const WITH_NAMES = Prisma.sql`
@@ -13,10 +21,17 @@ export const WITH_NAMES = Prisma.sql`
 export const LIVE = Prisma.sql`s.status IN ('draft', 'published', 'trashed')`;
 
 /** Whether the record is in one of the sets that the database defines, such as `due_records(today)`. */
-export function isAmong(source: Prisma.Sql): Prisma.Sql {
-  return Prisma.sql`EXISTS (SELECT FROM ${source} x WHERE x.organization_id = s.organization_id AND x.record_id = s.record_id)`;
+export function isAmong(source: Prisma.Sql, fence = Prisma.empty): Prisma.Sql {
+  return Prisma.sql`EXISTS (
+    SELECT FROM ${source} x WHERE x.organization_id = s.organization_id AND x.record_id = s.record_id ${fence})`;
+}
+
+/** The same for the columns of a few records, where the planner might otherwise read the whole set. */
+export function flagAmong(source: Prisma.Sql): Prisma.Sql {
+  return isAmong(source, Prisma.sql`OFFSET 0`);
 }
 
 export const HELD = isAmong(Prisma.sql`held_records`);
+export const HELD_FLAG = flagAmong(Prisma.sql`held_records`);
 export const BATCHED = isAmong(Prisma.sql`batched_records`);
 export const STALE = Prisma.sql`NOT ${isAmong(Prisma.sql`current_states`)}`;

@@ -5,6 +5,8 @@ import type { RecordStatus } from "@/lib/domain/eligibility";
 import { invalidField, isRefusal, type Refusal } from "@/lib/domain/errors";
 import { codeKey, matchKey } from "@/lib/domain/match-keys";
 import { can } from "@/lib/domain/permissions";
+import { jsonRows } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
 import type { RecordFacts } from "@/lib/services/retention/basis";
 import type { Scope } from "@/lib/services/scope";
 
@@ -32,7 +34,9 @@ export const BLANK_VALUES: RecordValues = {
 };
 
 export function valuesOf(source: Partial<RecordFields>): Partial<RecordValues> {
-  return Object.fromEntries(Object.keys(BLANK_VALUES).map((field) => [field, source[field as keyof RecordFields]]));
+  const values: Record<string, unknown> = { ...BLANK_VALUES };
+  for (const field in values) values[field] = source[field as keyof RecordFields];
+  return values;
 }
 
 /** What the names in a batch of records stand for, each under its match key. */
@@ -46,11 +50,13 @@ export type Directory = {
 export async function loadDirectory({ tx }: Scope, batch: Partial<RecordFields>[]): Promise<Directory> {
   const codes = [...new Set(batch.map(({ policyCode }) => policyCode ?? ""))].map(codeKey);
   const keys = batch.flatMap(({ reference }) => (reference ? matchKey(reference) : []));
-  const select = { id: true, code: true, codeKey: true, status: true };
-  const policies = await tx.policy.findMany({ where: { codeKey: { in: codes } }, select });
+  const policies = await jsonRows<{ id: string; code: string; codeKey: string; status: string }>(
+    tx,
+    Prisma.sql`SELECT id, code, code_key AS "codeKey", status FROM policies WHERE code_key = ANY(${codes}::text[])`,
+  );
   const departments = await tx.department.findMany();
   const taken = await tx.$queryRaw<{ id: string; key: string }[]>`
-    SELECT id, reference_key AS key FROM records WHERE reference_key = ANY(${keys}::text[])`;
+    SELECT id, key FROM unnest(${keys}::text[]) key, LATERAL (SELECT id FROM records WHERE reference_key = key OFFSET 0) r`;
   return {
     policies: new Map(policies.map((policy) => [policy.codeKey, policy])),
     departments: new Map(departments.map((department) => [department.nameKey, department])),

@@ -11,8 +11,9 @@ const COLUMNS = `reference, reference_key, title, description, medium, box, box_
 /** The rows of `records` for these values, as a table `n`. Creates the departments and boxes that they are first to name. */
 async function newRows(scope: WriteScope, records: WorkingRecord[]): Promise<Prisma.Sql> {
   const departmentIds = new Map<string | null, string>();
+  const known = new Map((await scope.tx.department.findMany()).map(({ nameKey, id }) => [nameKey, id]));
   for (const name of new Set(records.flatMap(({ department }) => department ?? []))) {
-    departmentIds.set(name, (await ensureDepartment(scope, name)).id);
+    departmentIds.set(name, known.get(matchKey(name)) ?? (await ensureDepartment(scope, name)).id);
   }
   await ensureBoxes(scope, records);
   const rows = records.map((record) => ({

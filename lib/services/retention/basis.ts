@@ -67,5 +67,7 @@ export function eventsOf({ events }: Basis, record: EventSubject): Map<string, E
 
 export function retentionOf(basis: Basis, record: RecordFacts): Retention {
   const events = Object.fromEntries([...eventsOf(basis, record)].map(([type, { date }]) => [type, date]));
-  return calculateRetention(termsOf(basis, record), { ...record, events }, basis.calendar);
+  const { recordDate, publishedOn, manualUntil, manualAcceptedAgainst, extendedUntil, checkedInOn } = record;
+  const facts = { recordDate, publishedOn, manualUntil, manualAcceptedAgainst, extendedUntil, checkedInOn, events };
+  return calculateRetention(termsOf(basis, record), facts, basis.calendar);
 }

@@ -2,7 +2,7 @@ import type { RecordStatus } from "@/lib/domain/eligibility";
 import type { Retention } from "@/lib/domain/retention";
 import { FIRST_ID, jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
-import { HELD, LIVE, RECORDS } from "@/lib/services/records/record-sql";
+import { HELD_FLAG, LIVE, RECORDS, recordsAmong } from "@/lib/services/records/record-sql";
 import type { Scope } from "@/lib/services/scope";
 import type { RecordFacts } from "./basis";
 
@@ -19,7 +19,7 @@ export const STATE_COLUMNS = Prisma.sql`
   r.published_on AS "publishedOn", r.manual_until AS "manualUntil", r.manual_accepted_against AS "manualAcceptedAgainst",
   r.extended_until AS "extendedUntil", r.checked_in_on AS "checkedInOn", s.status, s.retention_until AS "retentionUntil",
   s.undated_because AS "undatedBecause", s.action, s.permanent, s.manual_short AS "manualShort",
-  s.check_in_on AS "checkInOn", ${HELD} AS held`;
+  s.check_in_on AS "checkInOn", ${HELD_FLAG} AS held`;
 
 export const CHUNK = 2000;
 
@@ -35,7 +35,7 @@ export function statesAfter({ tx }: Scope, condition: Prisma.Sql, after: string 
 /** The records that still exist among `ids`, a chunk at a time. */
 export async function* statesOf(scope: Scope, ids: string[]): AsyncGenerator<StoredState[]> {
   for (let start = 0; start < ids.length; start += CHUNK) {
-    const chunk = ids.slice(start, start + CHUNK);
-    yield await statesAfter(scope, Prisma.sql`r.id = ANY(${chunk}::uuid[])`);
+    const chunk = recordsAmong(ids.slice(start, start + CHUNK));
+    yield await jsonRows(scope.tx, Prisma.sql`SELECT ${STATE_COLUMNS} FROM ${chunk} WHERE ${LIVE} ORDER BY r.id`);
   }
 }

@@ -1,4 +1,5 @@
 import { causeOf, isRefusal } from "@/lib/domain/errors";
+import { keepPlansCurrent } from "@/lib/platform/database/client";
 import type { Prisma } from "@/lib/platform/generated/client";
 import { log } from "@/lib/platform/log";
 import { systemActor } from "@/lib/services/actor";
@@ -7,6 +8,7 @@ import { LEASE_MS, type LeasedRun, leaseEnd, renewLease } from "./lease";
 import type { RunContext, RunKind, RunResult } from "./run-kind";
 
 export const MOST_ATTEMPTS = 8;
+const TEND_MS = 1000;
 
 /** The run was canceled, another runner has it, or this process is stopping. */
 class Interrupted extends Error {}
@@ -19,19 +21,25 @@ function backoffMs(attempts: number): number {
 function contextFor(run: LeasedRun, stopping: AbortSignal): RunContext<never, RunResult> {
   const actor = { ...systemActor(run.organizationId, run.orderedBy), userId: run.orderedById };
   const { id, lease } = run;
+  let tendAt = Date.now() + TEND_MS;
   return {
     id,
     actor,
     input: run.input as never,
-    step: (work) =>
-      change(actor, "admin", async (scope) => {
+    step: async (work) => {
+      if (Date.now() > tendAt) {
+        await keepPlansCurrent();
+        tendAt = Date.now() + TEND_MS;
+      }
+      return change(actor, "admin", async (scope) => {
         const current = await scope.tx.run.findUnique({ where: { id, lease } });
         if (!current || stopping.aborted) throw new Interrupted();
         const progress = { result: (current.result ?? {}) as RunResult, done: current.done, total: current.total };
         const value = await work(scope, progress);
         await scope.tx.run.update({ where: { id }, data: { ...progress, leaseExpiresAt: leaseEnd() } });
         return value;
-      }),
+      });
+    },
   };
 }
 
