@@ -90,6 +90,8 @@ test("every page passes axe and fits the screen, on a light desktop and a dark p
     expect.soft(await faultsOf(page), route).toEqual([]);
   }
 
+  await visit(page, `/records/${things.holds.id}`);
+  await expect(page.getByRole("heading", { name: "Not found" })).toBeVisible();
   await page.keyboard.press("ControlOrMeta+k");
   await expect(page.getByRole("option", { name: "Home" })).toBeVisible();
   expect.soft(await faultsOf(page), "the command palette").toEqual([]);

@@ -1,8 +1,8 @@
 "use client";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ChangeList } from "@/components/history/change-list";
+import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/client/api";

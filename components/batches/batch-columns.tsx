@@ -1,8 +1,8 @@
 "use client";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { DateText } from "@/components/ui/dates";
+import { Link } from "@/components/ui/link";
 import type { Column } from "@/components/ui/table";
 import { useMe } from "@/lib/client/use-me";
 import type { Batch } from "@/lib/contract/batches";

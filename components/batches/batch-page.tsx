@@ -21,7 +21,7 @@ export function BatchPage({ id }: { id: string }): ReactNode {
   const query = useQuery(queries.batches.get.queryOptions({ input: { id } }));
   const back = useCan(SEE_BATCHES) ? { href: "/batches", label: "Batches" } : { href: "/reviews", label: "My reviews" };
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(batch) => (
         <>
           <PageHeader

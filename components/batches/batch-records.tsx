@@ -1,6 +1,5 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
 import { usePolicyOptions } from "@/components/records/choices";
@@ -13,6 +12,7 @@ import { DescriptionList } from "@/components/ui/description-list";
 import { Dialog } from "@/components/ui/dialog";
 import { FilterBar, SearchBox, SelectFilter } from "@/components/ui/filters";
 import type { GridSelection } from "@/components/ui/grid-selection";
+import { Link } from "@/components/ui/link";
 import type { Column } from "@/components/ui/table";
 import { Tabs } from "@/components/ui/tabs";
 import { useListState } from "@/components/ui/use-list-state";

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
 import { LinkButton } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
-import { FilterBar, SearchBox, SelectFilter } from "@/components/ui/filters";
+import { FilterBar, FilterChip, SearchBox, SelectFilter } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import { optionsOf } from "@/components/ui/select";
 import { useListState } from "@/components/ui/use-list-state";
@@ -16,7 +16,7 @@ import { BATCH_STATUS_NAMES } from "@/lib/domain/batches";
 import { BATCH_COLUMNS } from "./batch-columns";
 
 export function BatchesPage(): ReactNode {
-  const list = useListState<BatchQuery>(["q", "status"]);
+  const list = useListState<BatchQuery>(["q", "status", "holdRequested"]);
   const query = useQuery(queries.batches.list.queryOptions({ input: list.input }));
   return (
     <>
@@ -28,6 +28,7 @@ export function BatchesPage(): ReactNode {
       <FilterBar list={list} actions={<ExportButton name="batches" input={list.input} />}>
         <SearchBox list={list} label="Search batches" />
         <SelectFilter list={list} name="status" label="Status" options={optionsOf(BATCH_STATUS_NAMES)} />
+        <FilterChip list={list} name="holdRequested" label="With a request for a hold" />
       </FilterBar>
       <DataGrid
         label="Batches"

@@ -49,7 +49,7 @@ export function PickListPage({ id }: { id: string }): ReactNode {
     queryFn: () => allPages((paging) => api.batches.pickList({ id, ...paging })),
   });
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(picks) => (
         <div className="max-w-4xl space-y-5">
           <PageHeader

@@ -83,7 +83,7 @@ export function BoxPage({ id }: { id: string }): ReactNode {
   const query = useQuery(queries.boxes.get.queryOptions({ input: { id } }));
   const writes = useCan("records.write");
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(box) => (
         <>
           <PageHeader

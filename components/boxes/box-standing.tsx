@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import type { Box } from "@/lib/contract/boxes";
 import { formatCount } from "@/lib/domain/text";
 
@@ -10,7 +10,7 @@ export function BoxStanding({ box: { keptBy, allDue, forTransfer } }: { box: Box
     return (
       <>
         {keptBy.why}:{" "}
-        <Link href={`/records/${keptBy.id}`} prefetch={false} className="link">
+        <Link href={`/records/${keptBy.id}`} className="link">
           {keptBy.reference}
         </Link>
       </>

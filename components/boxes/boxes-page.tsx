@@ -1,7 +1,6 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { Package, Plus, Printer } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { listLink } from "@/components/disposition/groups";
@@ -11,6 +10,7 @@ import { DataGrid } from "@/components/ui/data-grid";
 import { FormDialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/fields";
 import { FilterBar, SearchBox, SelectFilter } from "@/components/ui/filters";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { optionsOf } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";
@@ -26,7 +26,7 @@ const COLUMNS: Column<Box>[] = [
   {
     header: "Box",
     cell: ({ id, number }) => (
-      <Link href={`/boxes/${id}`} prefetch={false} className="row-link">
+      <Link href={`/boxes/${id}`} className="row-link">
         {number}
       </Link>
     ),

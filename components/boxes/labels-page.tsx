@@ -45,7 +45,7 @@ export function LabelsPage(): ReactNode {
       id ? [await api.boxes.get({ id })] : allPages((paging) => api.boxes.list({ ...filter, ...paging })),
   });
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(boxes) => (
         <>
           <div className="print:hidden">

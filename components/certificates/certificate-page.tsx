@@ -1,10 +1,10 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { DownloadLink } from "@/components/imports/download-link";
 import { Card, Section } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { type Column, Table } from "@/components/ui/table";
@@ -67,7 +67,7 @@ function Proof({ certificate }: { certificate: Certificate }): ReactNode {
 export function CertificatePage({ id }: { id: string }): ReactNode {
   const query = useQuery(queries.certificates.get.queryOptions({ input: { id } }));
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(certificate) => (
         <div className="max-w-4xl space-y-5">
           <PageHeader

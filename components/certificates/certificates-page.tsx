@@ -1,11 +1,11 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { FileBadge } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { DateText } from "@/components/ui/dates";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Column } from "@/components/ui/table";
 import { useListState } from "@/components/ui/use-list-state";

@@ -1,9 +1,9 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { DataGrid } from "@/components/ui/data-grid";
 import { DateText } from "@/components/ui/dates";
+import { Link } from "@/components/ui/link";
 import type { Empty } from "@/components/ui/states";
 import type { ListState } from "@/components/ui/use-list-state";
 import { queries } from "@/lib/client/api";

@@ -1,7 +1,6 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { CircleCheck } from "lucide-react";
-import Link from "next/link";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { NewBatchDialog } from "@/components/batches/new-batch-dialog";
@@ -14,6 +13,7 @@ import { TransferDialog } from "@/components/transfers/transfer-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
+import { Link } from "@/components/ui/link";
 import { optionsOf, Select } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";
 import type { ListState } from "@/components/ui/use-list-state";

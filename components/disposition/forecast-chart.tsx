@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import type { Forecast } from "@/lib/contract/disposition";
 import { counted, formatCount } from "@/lib/domain/text";
 
@@ -36,7 +36,6 @@ export function ForecastChart({
             <li key={label} className="min-w-9 flex-1">
               <Link
                 href={linkTo(period)}
-                prefetch={false}
                 aria-label={`${label}: ${counted(count, "record")}, ${formatCount(held)} held`}
                 className="block rounded-md text-center text-xs text-muted tabular-nums hover:bg-subtle focus-visible:-outline-offset-2"
               >

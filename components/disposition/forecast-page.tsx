@@ -1,11 +1,11 @@
 "use client";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
 import { useDepartmentOptions, usePolicyOptions } from "@/components/records/choices";
 import { FilterBar, SelectFilter } from "@/components/ui/filters";
+import { Link } from "@/components/ui/link";
 import { optionsOf, Select } from "@/components/ui/select";
 import { Loaded } from "@/components/ui/states";
 import { type Column, Table } from "@/components/ui/table";
@@ -40,11 +40,7 @@ function Figures({ forecast, filter, groupBy }: { forecast: Forecast; filter: ob
     {
       header: capitalize(groupBy),
       cell: (row) => (
-        <Link
-          href={groupLink("/records", within(row.period), groupBy, row.key)}
-          prefetch={false}
-          className="row-link font-normal"
-        >
+        <Link href={groupLink("/records", within(row.period), groupBy, row.key)} className="row-link font-normal">
           {groupLabel(groupBy, row)}
         </Link>
       ),

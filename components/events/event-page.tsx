@@ -1,6 +1,5 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { HistoryList } from "@/components/history/history-list";
 import { usePolicyOptions } from "@/components/records/choices";
@@ -11,6 +10,7 @@ import { DateText, InstantText } from "@/components/ui/dates";
 import { DescriptionList } from "@/components/ui/description-list";
 import { FormDialog } from "@/components/ui/dialog";
 import { CheckboxGroupField, TextAreaField, TextField } from "@/components/ui/fields";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { api, queries } from "@/lib/client/api";
@@ -103,7 +103,7 @@ export function EventPage({ id }: { id: string }): ReactNode {
   const manages = useCan("records.admin");
   const query = useQuery(queries.events.get.queryOptions({ input: { id } }));
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(event) => (
         <div className="max-w-3xl space-y-5">
           <PageHeader

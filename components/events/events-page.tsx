@@ -1,7 +1,6 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { CalendarCheck, Plus, Upload } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
 import { Badge } from "@/components/ui/badge";
@@ -9,6 +8,7 @@ import { Button, LinkButton } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { DateText } from "@/components/ui/dates";
 import { FilterBar, SearchBox, SelectFilter } from "@/components/ui/filters";
+import { Link } from "@/components/ui/link";
 import { optionsOf } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";
 import { useListState } from "@/components/ui/use-list-state";
@@ -24,7 +24,7 @@ const COLUMNS: Column<EventView>[] = [
   {
     header: "Subject key",
     cell: ({ id, subjectKey }) => (
-      <Link href={`/events/${id}`} prefetch={false} className="row-link">
+      <Link href={`/events/${id}`} className="row-link">
         {subjectKey}
       </Link>
     ),

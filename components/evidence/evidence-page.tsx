@@ -120,5 +120,9 @@ function Report(evidence: Evidence): ReactNode {
 
 export function EvidencePage({ id }: { id: string }): ReactNode {
   const query = useQuery(queries.evidence.queryOptions({ input: { id } }));
-  return <Loaded query={query}>{(evidence) => <Report {...evidence} />}</Loaded>;
+  return (
+    <Loaded page query={query}>
+      {(evidence) => <Report {...evidence} />}
+    </Loaded>
+  );
 }

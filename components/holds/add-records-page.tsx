@@ -39,7 +39,7 @@ export function AddRecordsPage({ id }: { id: string }): ReactNode {
   const holdQuery = useQuery(queries.holds.get.queryOptions({ input: { id } }));
   const query = useQuery(queries.records.list.queryOptions({ input: list.input }));
   return (
-    <Loaded query={holdQuery}>
+    <Loaded page query={holdQuery}>
       {(hold) => (
         <>
           <PageHeader

@@ -15,9 +15,9 @@ export function useBlankHold(): HoldValues {
 export function HoldFields(): ReactNode {
   return (
     <>
-      <div className="grid gap-4 sm:grid-cols-[2fr_1fr]">
+      <div className="grid gap-4 sm:grid-cols-[3fr_2fr]">
         <TextField name="name" label="Name" />
-        <TextField name="matterNumber" label="Matter number" />
+        <TextField name="matterNumber" label="Matter number" optional />
       </div>
       <TextAreaField name="reason" label="Reason" rows={2} />
       <FieldRow>

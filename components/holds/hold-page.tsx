@@ -96,7 +96,7 @@ export function HoldPage({ id }: { id: string }): ReactNode {
   const query = useQuery(queries.holds.get.queryOptions({ input: { id } }));
   const editable = useCan("holds.manage") && query.data?.status === "active";
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(hold) => (
         <>
           <PageHeader

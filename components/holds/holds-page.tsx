@@ -1,7 +1,6 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { Plus, Scale } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
@@ -10,6 +9,7 @@ import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
 import { FormDialog } from "@/components/ui/dialog";
 import { FilterBar, SearchBox, SelectFilter } from "@/components/ui/filters";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { optionsOf } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";

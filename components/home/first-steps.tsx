@@ -1,7 +1,7 @@
 import { Circle, CircleCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import type { FirstStep } from "@/lib/contract/agenda";
 
 export function FirstSteps({ steps }: { steps: FirstStep[] }): ReactNode {

@@ -28,7 +28,7 @@ function Gaps(): ReactNode {
 }
 
 function Overview(): ReactNode {
-  const [seesRecords, seesHolds] = [useCan(SEE_RECORDS), useCan(SEE_HOLDS)];
+  const [seesRecords, seesHolds, audits] = [useCan(SEE_RECORDS), useCan(SEE_HOLDS), useCan("audit.read")];
   const count = { limit: 1 };
   const published = useQuery(
     queries.records.list.queryOptions({ input: { ...count, status: "published" }, enabled: seesRecords }),
@@ -40,19 +40,17 @@ function Overview(): ReactNode {
     queries.holds.list.queryOptions({ input: { ...count, status: "active" }, enabled: seesHolds }),
   ).data;
   const policies = useQuery(queries.policies.list.queryOptions({ input: { ...count, status: "active" } })).data;
-  const certificates = useQuery(
-    queries.certificates.list.queryOptions({ input: count, enabled: useCan("audit.read") }),
-  ).data;
+  const certificates = useQuery(queries.certificates.list.queryOptions({ input: count, enabled: audits })).data;
   const unread = useQuery(queries.notifications.unreadCount.queryOptions()).data;
   return (
     <Section title="At a glance">
       <StatRow>
-        {unread && <Stat label="Unread notices" value={unread.count} href="/inbox" />}
-        {published && <Stat label="Published records" value={published.total} href="/records?status=published" />}
-        {drafts && <Stat label="Drafts" value={drafts.total} href="/records?status=draft" />}
-        {holds && <Stat label="Holds in force" value={holds.total} href="/holds?status=active" />}
-        {policies && <Stat label="Active policies" value={policies.total} href="/policies?status=active" />}
-        {certificates && <Stat label="Certificates" value={certificates.total} href="/certificates" />}
+        <Stat label="Unread notices" value={unread?.count} href="/inbox" />
+        {seesRecords && <Stat label="Published records" value={published?.total} href="/records?status=published" />}
+        {seesRecords && <Stat label="Drafts" value={drafts?.total} href="/records?status=draft" />}
+        {seesHolds && <Stat label="Holds in force" value={holds?.total} href="/holds?status=active" />}
+        <Stat label="Active policies" value={policies?.total} href="/policies?status=active" />
+        {audits && <Stat label="Certificates" value={certificates?.total} href="/certificates" />}
       </StatRow>
     </Section>
   );

@@ -1,7 +1,7 @@
 import { ChevronRight, CircleCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import type { Task } from "@/lib/contract/agenda";
 
 export function TaskList({ tasks }: { tasks: Task[] }): ReactNode {

@@ -97,7 +97,7 @@ function Unconfirmed({ view }: { view: ImportView }): ReactNode {
 export function ImportPage({ id }: { id: string }): ReactNode {
   const query = useQuery(queries.imports.get.queryOptions({ input: { id } }));
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(view) => (
         <>
           <PageHeader

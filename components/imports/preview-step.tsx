@@ -1,5 +1,4 @@
 "use client";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ImpactSummary } from "@/components/policies/impact-summary";
 import { Button } from "@/components/ui/button";
@@ -7,6 +6,7 @@ import { Callout } from "@/components/ui/callout";
 import { FormDialog } from "@/components/ui/dialog";
 import { CheckboxField, TextAreaField } from "@/components/ui/fields";
 import { FilterBar } from "@/components/ui/filters";
+import { Link } from "@/components/ui/link";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { api } from "@/lib/client/api";
 import type { ImportPreview, ImportView } from "@/lib/contract/imports";

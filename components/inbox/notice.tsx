@@ -1,10 +1,10 @@
 "use client";
 import clsx from "clsx";
 import { Archive, ArchiveRestore, Mail, MailOpen } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { InstantText } from "@/components/ui/dates";
+import { Link } from "@/components/ui/link";
 import { api } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import type { Notification, NotificationMark } from "@/lib/contract/notifications";

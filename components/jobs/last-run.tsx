@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { InstantText } from "@/components/ui/dates";
+import { Link } from "@/components/ui/link";
 import type { Run } from "@/lib/contract/runs";
 import { RunStatus } from "./run-status";
 

@@ -1,13 +1,13 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { Clock } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
 import { Section } from "@/components/ui/card";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
 import { FilterBar, SelectFilter } from "@/components/ui/filters";
+import { Link } from "@/components/ui/link";
 import { Progress } from "@/components/ui/progress";
 import { optionsOf } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";

@@ -1,7 +1,6 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { Building2, Plus } from "lucide-react";
-import Link from "next/link";
 import type { ReactElement, ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
 import { Button } from "@/components/ui/button";
@@ -9,6 +8,7 @@ import { DataGrid } from "@/components/ui/data-grid";
 import { FormDialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/fields";
 import { FilterBar } from "@/components/ui/filters";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Column } from "@/components/ui/table";
 import { api, queries } from "@/lib/client/api";

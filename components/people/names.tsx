@@ -1,6 +1,6 @@
-import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
 import type { Named, Person, Seated } from "@/lib/contract/people";
 
 export function namesOf(things: Named[]): string {

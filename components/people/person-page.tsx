@@ -1,11 +1,11 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { HistoryList } from "@/components/history/history-list";
 import { Card, Section } from "@/components/ui/card";
 import { InstantText } from "@/components/ui/dates";
 import { DescriptionList } from "@/components/ui/description-list";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/client/api";
@@ -47,7 +47,7 @@ export function PersonPage({ id }: { id: string }): ReactNode {
   const tokens = useQuery(queries.people.tokens.queryOptions({ input: { id } }));
   const editable = useCan("admin");
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(person) => (
         <>
           <PageHeader

@@ -39,7 +39,7 @@ export function ConfirmChange<Result>({ preview, affectsDates = true, onSubmit, 
           {affectsDates && <ImpactSummary impact={impact} onCursor={preview.onCursor} />}
           <TextAreaField name="reason" label="Reason" rows={2} optional={!affectsDates} />
           {impact.weakened > 0 && (
-            <Callout tone="warning" title={`${counted(impact.weakened, "record")} could be destroyed sooner than now`}>
+            <Callout tone="warning" title={`${counted(impact.weakened, "record")} would be kept for less time`}>
               <p>Saving destroys nothing: records that fall due still wait for a person’s decision.</p>
               <CheckboxField name="confirmShortening" label="I confirm the shorter retention" />
             </Callout>

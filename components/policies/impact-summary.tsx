@@ -1,7 +1,7 @@
 "use client";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { DateText } from "@/components/ui/dates";
+import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { type Column, Table } from "@/components/ui/table";
 import type { Impact } from "@/lib/contract/impact";
@@ -19,8 +19,8 @@ const COLUMNS: Column<Impact["newlyDueRecords"]["items"][number]>[] = [
       </span>
     ),
   },
-  { header: "Kept until now", cell: ({ before }) => <DateText value={before} fallback="No date" />, hideBelow: "sm" },
-  { header: "Would be", cell: ({ after }) => <DateText value={after} /> },
+  { header: "Present date", cell: ({ before }) => <DateText value={before} fallback="No date" />, hideBelow: "sm" },
+  { header: "New date", cell: ({ after }) => <DateText value={after} /> },
 ];
 
 type Props = {

@@ -1,12 +1,12 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { Plus, Printer, ScrollText, Upload } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
 import { LinkButton } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { FilterBar, SearchBox, SelectFilter } from "@/components/ui/filters";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { optionsOf } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";
@@ -25,7 +25,7 @@ const COLUMNS: Column<Policy>[] = [
     sort: "code",
     className: "sm:whitespace-nowrap",
     cell: ({ id, code }) => (
-      <Link href={`/policies/${id}`} prefetch={false} className="row-link">
+      <Link href={`/policies/${id}`} className="row-link">
         {code}
       </Link>
     ),

@@ -106,5 +106,9 @@ export function NewPolicyPage(): ReactNode {
 export function EditPolicyPage({ id }: { id: string }): ReactNode {
   const query = useQuery(queries.policies.get.queryOptions({ input: { id } }));
   const fresh = { ...query, data: query.isFetchedAfterMount ? query.data : undefined };
-  return <Loaded query={fresh}>{(policy) => <PolicyForm policy={policy} />}</Loaded>;
+  return (
+    <Loaded page query={fresh}>
+      {(policy) => <PolicyForm policy={policy} />}
+    </Loaded>
+  );
 }

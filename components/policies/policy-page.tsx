@@ -1,6 +1,5 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { RunBanner, useShowRun } from "@/components/runs/run-banner";
@@ -9,6 +8,7 @@ import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { DescriptionList } from "@/components/ui/description-list";
 import { FormDialog } from "@/components/ui/dialog";
+import { Link } from "@/components/ui/link";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
@@ -89,7 +89,7 @@ export function PolicyPage({ id }: { id: string }): ReactNode {
   const manages = useCan("policies.manage");
   const query = useQuery(queries.policies.get.queryOptions({ input: { id } }));
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(policy) => (
         <div className="max-w-4xl space-y-5">
           <PageHeader

@@ -35,7 +35,7 @@ export function SchedulePage(): ReactNode {
     queryFn: () => allPages((paging) => api.policies.list({ status: "active", ...paging })),
   });
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {(policies) => (
         <>
           <PageHeader

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import { DateText } from "@/components/ui/dates";
+import { Link } from "@/components/ui/link";
 import type { Column } from "@/components/ui/table";
 import type { RecordView } from "@/lib/contract/records";
 import { ACTION_NAMES } from "@/lib/domain/rule-sentence";
@@ -16,7 +16,7 @@ export const RECORD_COLUMNS = {
     className: "min-w-32",
     cell: ({ id, reference, title }) => (
       <>
-        <Link href={`/records/${id}`} prefetch={false} className="row-link">
+        <Link href={`/records/${id}`} className="row-link">
           {reference}
         </Link>
         <span className="line-clamp-2 text-muted sm:hidden">{title}</span>

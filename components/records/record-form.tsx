@@ -137,5 +137,9 @@ export function NewRecordPage(): ReactNode {
 export function EditRecordPage({ id }: { id: string }): ReactNode {
   const query = useQuery(queries.records.get.queryOptions({ input: { id } }));
   const fresh = { ...query, data: query.isFetchedAfterMount ? query.data : undefined };
-  return <Loaded query={fresh}>{(record) => <RecordForm record={record} />}</Loaded>;
+  return (
+    <Loaded page query={fresh}>
+      {(record) => <RecordForm record={record} />}
+    </Loaded>
+  );
 }

@@ -1,11 +1,11 @@
 "use client";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { HoldDialog } from "@/components/holds/hold-dialog";
 import { RemoveFromHoldDialog } from "@/components/holds/remove-from-hold-dialog";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { InstantText } from "@/components/ui/dates";
+import { Link } from "@/components/ui/link";
 import { useCan } from "@/lib/client/use-me";
 import type { Explanation } from "@/lib/contract/explanation";
 import { SEE_HOLDS } from "@/lib/domain/permissions";

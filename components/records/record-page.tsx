@@ -1,6 +1,5 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { RecordCertificate } from "@/components/certificates/certificate-links";
 import { FilesCard } from "@/components/files/files-card";
@@ -10,6 +9,7 @@ import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { DateText } from "@/components/ui/dates";
 import { DescriptionList } from "@/components/ui/description-list";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/client/api";
@@ -78,7 +78,7 @@ export function RecordPage({ id }: { id: string }): ReactNode {
   const explanation = useQuery(queries.records.explain.queryOptions({ input: { id } }));
   const awaitedEvent = explanation.data?.clauses.find(({ eventName, eventDate }) => eventName && !eventDate)?.eventName;
   return (
-    <Loaded query={recordQuery}>
+    <Loaded page query={recordQuery}>
       {(record) => (
         <>
           <PageHeader

@@ -1,6 +1,6 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import { FileText, Plus, Upload } from "lucide-react";
+import { CircleCheck, FileText, Plus, Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { ExportButton } from "@/components/exports/export-button";
 import { RunBanner } from "@/components/runs/run-banner";
@@ -21,6 +21,8 @@ import { RECORD_COLUMNS } from "./record-columns";
 import { RecordFilters, useRecordList } from "./record-filters";
 import { chosenIn } from "./selection";
 import { SelectionActions } from "./selection-actions";
+
+const NO_GAP = { icon: CircleCheck, title: "No record has this gap" };
 
 function GapTabs({ current }: { current: Gap | undefined }): ReactNode {
   const { data } = useQuery(queries.records.gaps.queryOptions());
@@ -93,6 +95,7 @@ export function RecordsPage(): ReactNode {
         defaultSort="reference"
         rowLabel={({ reference }) => reference}
         empty={{ icon: FileText, title: "No records yet", description }}
+        unmatched={Object.keys(list.filter).join() === "gap" ? NO_GAP : undefined}
         selectionActions={selects ? (ticked) => <SelectionActions chosen={chosenIn(ticked, list.filter)} /> : undefined}
       />
     </>

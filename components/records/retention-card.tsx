@@ -1,5 +1,4 @@
 "use client";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -8,6 +7,7 @@ import { DateText } from "@/components/ui/dates";
 import { DescriptionList } from "@/components/ui/description-list";
 import { FormDialog } from "@/components/ui/dialog";
 import { TextAreaField } from "@/components/ui/fields";
+import { Link } from "@/components/ui/link";
 import { api } from "@/lib/client/api";
 import { useCan } from "@/lib/client/use-me";
 import type { Explanation } from "@/lib/contract/explanation";

@@ -1,9 +1,9 @@
 "use client";
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { DateText, InstantText } from "@/components/ui/dates";
+import { Link } from "@/components/ui/link";
 import { useCan } from "@/lib/client/use-me";
 import type { Explanation } from "@/lib/contract/explanation";
 import { describePeriod } from "@/lib/domain/period";

@@ -1,6 +1,5 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { RunCertificate } from "@/components/certificates/certificate-links";
 import { ExportButton } from "@/components/exports/export-button";
@@ -8,6 +7,7 @@ import { Card, Section } from "@/components/ui/card";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
 import { DescriptionList } from "@/components/ui/description-list";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loaded } from "@/components/ui/states";
 import type { Column } from "@/components/ui/table";
@@ -73,5 +73,9 @@ function Receipt({ run }: { run: Run }): ReactNode {
 }
 
 export function RunPage({ id }: { id: string }): ReactNode {
-  return <Loaded query={useRun(id)}>{(run) => <Receipt run={run} />}</Loaded>;
+  return (
+    <Loaded page query={useRun(id)}>
+      {(run) => <Receipt run={run} />}
+    </Loaded>
+  );
 }

@@ -1,9 +1,9 @@
 "use client";
 import clsx from "clsx";
 import { Search } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
 import { Logo } from "@/components/ui/plain-page";
 import { useMe } from "@/lib/client/use-me";
 import { useUnreadCount } from "@/lib/client/use-unread-count";

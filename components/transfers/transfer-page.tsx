@@ -98,7 +98,7 @@ function Members({ id }: { id: string }): ReactNode {
 export function TransferPage({ id }: { id: string }): ReactNode {
   const query = useQuery(queries.transfers.get.queryOptions({ input: { id } }));
   return (
-    <Loaded query={query}>
+    <Loaded page query={query}>
       {({ readiness, ...transfer }) => (
         <>
           <PageHeader

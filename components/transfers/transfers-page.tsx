@@ -1,7 +1,6 @@
 "use client";
 import { useQuery } from "@tanstack/react-query";
 import { Landmark } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ConsoleHeader } from "@/components/disposition/console-header";
 import { ExportButton } from "@/components/exports/export-button";
@@ -9,6 +8,7 @@ import { LinkButton } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { InstantText } from "@/components/ui/dates";
 import { FilterBar } from "@/components/ui/filters";
+import { Link } from "@/components/ui/link";
 import type { Column } from "@/components/ui/table";
 import { useListState } from "@/components/ui/use-list-state";
 import { queries } from "@/lib/client/api";
@@ -46,7 +46,8 @@ export function TransfersPage(): ReactNode {
         empty={{
           icon: Landmark,
           title: "No transfers yet",
-          description: "Select due records whose action is transfer, then choose “Transfer”.",
+          description:
+            "Select due records whose action is transfer, then choose “Transfer”. Permanent records fall due once their policy has a date for transfer.",
           action: <LinkButton href="/disposition?action=transfer">See what is due</LinkButton>,
         }}
       />

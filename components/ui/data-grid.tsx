@@ -15,20 +15,22 @@ type Props<Row> = TableProps<Row> & {
   query: Query<Rows<Row>>;
   /** Shown when there are no rows and no filters. */
   empty: Empty;
+  /** Shown when the filters leave no rows. */
+  unmatched?: Empty;
   /** Makes rows selectable, and gives the toolbar's buttons. */
   selectionActions?: (selection: GridSelection) => ReactNode;
   /** False where the actions cannot take "all N matching". */
   offerAll?: boolean;
 };
 
-function emptyFor(list: ListControls | undefined, empty: Empty): Empty {
+const NO_MATCH = { icon: SearchX, title: "Nothing matches", description: "Try other words, or fewer filters." };
+
+function emptyFor(list: ListControls | undefined, empty: Empty, unmatched: Empty = NO_MATCH): Empty {
   if (list?.values.cursor) {
     const action = <Button onClick={() => list.set({})}>Go to the first page</Button>;
     return { title: "Nothing is left on this page", action };
   }
-  return list?.filtered
-    ? { icon: SearchX, title: "Nothing matches", description: "Try other words, or fewer filters." }
-    : empty;
+  return list?.filtered ? unmatched : empty;
 }
 
 /**
@@ -39,7 +41,14 @@ function emptyFor(list: ListControls | undefined, empty: Empty): Empty {
  *     <FilterBar list={list}><SearchBox list={list} label="Search things" /></FilterBar>
  *     <DataGrid label="Things" list={list} query={query} columns={COLUMNS} empty={{ title: "No things yet" }} />
  */
-export function DataGrid<Row>({ query, empty, selectionActions, offerAll = true, ...table }: Props<Row>): ReactNode {
+export function DataGrid<Row>({
+  query,
+  empty,
+  unmatched,
+  selectionActions,
+  offerAll = true,
+  ...table
+}: Props<Row>): ReactNode {
   const { list } = table;
   // The last rows stay while the next load, so that the page does not jump.
   const [last, setLast] = useState(query.data);
@@ -62,7 +71,7 @@ export function DataGrid<Row>({ query, empty, selectionActions, offerAll = true,
         {() =>
           rows.length === 0 ? (
             <div className="rounded-lg border">
-              <EmptyState {...emptyFor(list, empty)} />
+              <EmptyState {...emptyFor(list, empty, unmatched)} />
             </div>
           ) : (
             <>

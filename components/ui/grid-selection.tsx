@@ -46,9 +46,10 @@ type Props = { selection: SelectionState; total: number; offerAll: boolean; chil
 export function SelectionToolbar({ selection, total, offerAll, children }: Props): ReactNode {
   const { all, count } = selection;
   return (
+    // The negative margin cancels the page’s scroll padding, which would scroll at each focus of a button here.
     <section
       aria-label="Selection"
-      className="floating sticky bottom-3 z-20 flex flex-wrap items-center gap-x-3 gap-y-2 border-accent/50 px-2 py-2"
+      className="floating sticky bottom-3 z-20 flex flex-wrap items-center gap-x-3 gap-y-2 border-accent/50 px-2 py-2 **:-scroll-mb-32"
     >
       <Button aria-label="Clear selection" icon={X} variant="ghost" size="sm" onClick={selection.clear} />
       <p role="status" className="font-medium tabular-nums">

@@ -1,10 +1,10 @@
 "use client";
 import clsx from "clsx";
 import { Check, Ellipsis, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import { DropdownMenu } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "./button";
+import { Link } from "./link";
 
 type MenuProps = { label?: string; size?: "sm" | "md"; trigger?: ReactElement; children: ReactNode };
 

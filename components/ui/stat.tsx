@@ -1,11 +1,11 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatCount } from "@/lib/domain/text";
+import { Link } from "./link";
 
-type Props = { label: string; value: number | string; hint?: ReactNode; href?: string };
+type Props = { label: string; value: number | string | undefined; hint?: ReactNode; href?: string };
 
 /** One figure, with a link to what it counts. */
-export function Stat({ label, value, hint, href }: Props): ReactNode {
+export function Stat({ label, value = "…", hint, href }: Props): ReactNode {
   const body = (
     <>
       <span className="block text-muted">{label}</span>{" "}

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { statusOf } from "@/lib/client/failures";
 import { Button } from "./button";
 import { Callout } from "./callout";
+import { PageHeader } from "./page-header";
 
 export type Empty = { title: string; description?: ReactNode; icon?: LucideIcon; action?: ReactNode };
 
@@ -33,24 +34,29 @@ export type Query<Data> = { data: Data | undefined; error: Error | null; refetch
 
 const TITLES: Record<number, string> = { 403: "You do not have access to this", 404: "Not found" };
 
-export function LoadFailure({ error, action }: { error: Error; action?: ReactNode }): ReactNode {
-  const title = TITLES[statusOf(error) ?? 0];
+export function LoadFailure({ error, page, action }: { error: Error; page?: boolean; action?: ReactNode }): ReactNode {
+  const final = TITLES[statusOf(error) ?? 0];
+  const title = final ?? "This could not be loaded";
+  if (page) return <PageHeader title={title} description={error.message} actions={!final && action} />;
   return (
-    <Callout tone="danger" title={title ?? "This could not be loaded"} action={!title && action}>
+    <Callout tone="danger" title={title} action={!final && action}>
       {error.message}
     </Callout>
   );
 }
 
-/** Shows a query's loading and error states, and its children once it has data. */
+/** Shows a query's loading and error states, and its children once it has data. `page`: they bring the page's heading. */
 export function Loaded<Data>({
   query,
+  page = false,
   children,
 }: {
   query: Query<Data>;
+  page?: boolean;
   children: (data: Data) => ReactNode;
 }): ReactNode {
   if (query.data !== undefined) return children(query.data);
   if (!query.error) return <Loading />;
-  return <LoadFailure error={query.error} action={<Button onClick={() => query.refetch()}>Try again</Button>} />;
+  const action = <Button onClick={() => query.refetch()}>Try again</Button>;
+  return <LoadFailure error={query.error} page={page} action={action} />;
 }

@@ -1,10 +1,10 @@
 "use client";
 import clsx from "clsx";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { formatCount } from "@/lib/domain/text";
 import { Badge } from "./badge";
+import { Link } from "./link";
 
 /** A tab is current when its address is the page's, unless `current` says otherwise. */
 export type Tab = { href: string; label: string; count?: number; current?: boolean };

@@ -1,6 +1,5 @@
 "use client";
 import { Split } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useEffect, useState } from "react";
 import { toast } from "sonner";
 import { inputOf, type PolicyValues, valuesOf } from "@/components/policies/policy-values";
@@ -9,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
 import { Form } from "@/components/ui/form";
+import { Link } from "@/components/ui/link";
 import { api } from "@/lib/client/api";
 import type { Policy, PolicyInput } from "@/lib/contract/policies";
 import { suggestTerms } from "@/lib/domain/wording/suggestions";

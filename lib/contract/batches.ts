@@ -98,6 +98,7 @@ export const batchQuery = z.strictObject({
   q: text(200).optional(),
   status: batchStatus.optional(),
   waitsForMe: flag.optional(),
+  holdRequested: flag.optional().describe("Whether a reviewer’s request for a hold awaits an answer."),
 });
 export type BatchQuery = z.output<typeof batchQuery>;
 

@@ -1,4 +1,4 @@
-import { capitalize } from "@/lib/domain/text";
+import { capitalize, counted } from "@/lib/domain/text";
 import { CERTIFICATE_ENTRIES } from "./certificate-entries";
 import { FILE_ENTRIES } from "./file-entries";
 import { HOUSEKEEPING_ENTRIES } from "./housekeeping-entries";
@@ -28,9 +28,15 @@ export type AuditKind = keyof typeof ENTRIES;
 /** Chained data is permanent, so it never holds a record's text or an email address. */
 export type AuditData<Kind extends AuditKind> = Parameters<(typeof ENTRIES)[Kind]>[0] & { reason?: string | null };
 
-export function describeEntry(kind: string, data: unknown, recordCount: number): string {
-  const describe = (ENTRIES as Record<string, (data: never, recordCount: number) => string>)[kind];
-  return describe ? describe(data as never, recordCount) : kind;
+/** `records` names those that the entry covers, such as "3 records". */
+export function describeEntry(kind: string, data: unknown, records: string): string {
+  const describe = (ENTRIES as Record<string, (data: never, records: string) => string>)[kind];
+  return describe ? describe(data as never, records) : kind;
+}
+
+/** The records of an entry, as the history of one of them names them. */
+export function thisRecordAmong(count: number): string {
+  return count > 1 ? `this record and ${counted(count - 1, "other")}` : "this record";
 }
 
 export const AUDIT_KINDS = Object.keys(ENTRIES).sort();

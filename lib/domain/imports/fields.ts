@@ -14,6 +14,15 @@ export type ImportField = {
 export const CUSTOM_PREFIX = "Custom: ";
 
 const SUBJECT_HEADINGS = ["employee number", "employee id", "contract number", "case number", "matter number"];
+const CLOSING_HEADINGS = ["date closed", "closed date", "close date", "closed on"];
+const ENDING_HEADINGS = [
+  ...CLOSING_HEADINGS,
+  "separation date",
+  "termination date",
+  "leaving date",
+  "date left",
+  "expiry date",
+];
 const POLICY_HEADINGS = ["series code", "retention code", "series number", "series id", "schedule code", "series"];
 
 export const RECORD_FIELDS = {
@@ -45,7 +54,7 @@ export const RECORD_FIELDS = {
   },
   closingDate: {
     label: "Closing date",
-    headings: ["date closed", "closed date", "close date", "closed on", "event date"],
+    headings: [...CLOSING_HEADINGS, "event date"],
     hint: "Records the event that the row’s policy waits for.",
     isDate: true,
   },
@@ -66,7 +75,7 @@ export const RECORD_FIELDS = {
 export const EVENT_FIELDS = {
   type: { label: "Event type", headings: ["event", "event name"], required: true },
   subjectKey: { label: "Subject key", headings: ["subject", ...SUBJECT_HEADINGS, "reference"], required: true },
-  date: { label: "Date", headings: ["event date", "effective date", "date closed"], required: true, isDate: true },
+  date: { label: "Date", headings: ["event date", "effective date", ...ENDING_HEADINGS], required: true, isDate: true },
   policyCodes: {
     label: "Policy codes",
     headings: ["policy code", "policies", ...POLICY_HEADINGS],

@@ -30,6 +30,7 @@ export const KINDS: Record<ImportKind, KindOfImport> = {
       ...SCHEDULE_FIELDS,
       code: { ...SCHEDULE_FIELDS.code, required: true },
       title: { ...SCHEDULE_FIELDS.title, required: true },
+      authority: { ...SCHEDULE_FIELDS.authority, hint: "Certificates name it. It can be the same for every row." },
     },
     matchColumns: matchScheduleColumns,
   },

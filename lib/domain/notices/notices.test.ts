@@ -29,9 +29,10 @@ test("however notices arrive, no window holds more messages than the limit, and 
         sent.push(summary.at);
         summary = null;
       }
+      const within = (times, minutes) => times.filter((at) => now.getTime() - at.getTime() < minutes * 60_000);
       const traffic = {
-        sent: sent.filter((at) => at > minutesFrom(now, -10)),
-        arrived: arrivals.filter((at) => at > minutesFrom(now, -5)).length,
+        sent: within(sent, 10),
+        arrived: within(arrivals, 5).length,
         inStorm: stormUntil > now,
         collectingSince: summary?.since ?? null,
       };

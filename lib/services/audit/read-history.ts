@@ -1,8 +1,9 @@
 import type { HistoryEntry } from "@/lib/contract/history";
 import type { Page, Paging } from "@/lib/contract/paging";
-import { describeEntry } from "@/lib/domain/audit/entry-kinds";
+import { describeEntry, thisRecordAmong } from "@/lib/domain/audit/entry-kinds";
 import type { Changes } from "@/lib/domain/changes";
 import { can, SEE_HOLDS } from "@/lib/domain/permissions";
+import { counted } from "@/lib/domain/text";
 import type { AuditEntry } from "@/lib/platform/generated/client";
 import { pageByOffset } from "@/lib/services/paging";
 import type { Scope } from "@/lib/services/scope";
@@ -14,7 +15,7 @@ export function toHistoryEntry({ sequence, at, kind, actorName, data, recordCoun
     at: at.toISOString(),
     kind,
     actorName,
-    sentence: describeEntry(kind, data, recordCount),
+    sentence: describeEntry(kind, data, counted(recordCount, "record")),
     reason,
     changes,
     erased: false,
@@ -58,6 +59,7 @@ export async function recordHistory(
     const hidden = can(actor, SEE_HOLDS) ? [] : await tx.hold.findMany({ where: about });
     return entries.map((entry, index) => ({
       ...toHistoryEntry(entry),
+      sentence: describeEntry(entry.kind, entry.data, thisRecordAmong(entry.recordCount)),
       ...(hidden.some(({ id }) => id === entry.subjectId) && asRestriction(entry)),
       changes: (parts[index]?.details ?? null) as Changes | null,
       erased: Boolean(parts[index]?.detailsHash) && !parts[index]?.details,

@@ -64,6 +64,14 @@ export function waitingForMe(scope: Scope): Promise<string[]> {
   return assignedToMe(scope, Prisma.sql`b.status = 'in_review' AND a.number = b.stage`);
 }
 
+export function withHoldRequests({ tx }: Scope): Promise<string[]> {
+  return idsOf(tx, Prisma.sql`SELECT DISTINCT batch_id AS id FROM batch_members WHERE state = 'hold_requested'`);
+}
+
+function among(ids: string[], wanted: boolean): Prisma.BatchWhereInput {
+  return { id: wanted ? { in: ids } : { notIn: ids } };
+}
+
 /** A member sees only the batches that they are assigned to. */
 async function visible(scope: Scope): Promise<Prisma.BatchWhereInput> {
   return can(scope.actor, SEE_BATCHES) ? {} : { id: { in: await assignedToMe(scope) } };
@@ -86,13 +94,16 @@ export function getBatch(actor: Actor, { id }: { id: string }): Promise<Batch> {
 
 export function listBatches(actor: Actor, query: BatchQuery): Promise<Page<Batch>> {
   return read(actor, SEE_RECORDS, async (scope) => {
-    const { q, status, waitsForMe } = query;
+    const { q, status, waitsForMe, holdRequested } = query;
     const waiting = can(actor, REVIEW) ? await waitingForMe(scope) : [];
     const where: Prisma.BatchWhereInput = {
-      AND: await visible(scope),
+      AND: [
+        await visible(scope),
+        waitsForMe === undefined ? {} : among(waiting, waitsForMe),
+        holdRequested === undefined ? {} : among(await withHoldRequests(scope), holdRequested),
+      ],
       status,
       ...(q && { name: { contains: escapeLike(q), mode: "insensitive" } }),
-      ...(waitsForMe !== undefined && { id: waitsForMe ? { in: waiting } : { notIn: waiting } }),
     };
     return pageByOffset(query, await scope.tx.batch.count({ where }), async (window) =>
       toBatches(scope, await scope.tx.batch.findMany({ where, orderBy: { id: "desc" }, ...window })),

@@ -25,6 +25,30 @@ it("tells each role what waits for it, until it is done", async () => {
   expect(await titlesFor(office)).toEqual(["Dispose of 1 approved batch", "Decide on 2 due records"]);
 });
 
+it("shows counsel a reviewer’s request for a hold, until it is answered", async () => {
+  const office = await openOffice();
+  const people = await Promise.all(["member", "legal"].map((role) => join(office, [role])));
+  const [member, counsel] = await Promise.all(people.map((person) => browserOf(person)));
+  await office.policy({ code: "ADM" });
+  const stages = [{ name: "Sign-off", assignee: "users", userIds: [people[0].id], dueOn: "2090-01-01" }];
+  await office.post("/batches", {
+    name: "Other",
+    recordIds: [(await office.record({ policyCode: "ADM" })).id],
+    stages,
+  });
+  const recordIds = [(await office.record({ policyCode: "ADM" })).id];
+  const { items } = await office.post("/batches", { name: "Disputed", recordIds, stages });
+  await member.post(`/batches/${items[0].id}/exceptions`, { recordIds, exception: "ask_for_hold", reason: "A claim" });
+
+  const [task] = (await counsel.get("/me/agenda")).tasks;
+  expect(task.title).toBe("Answer requests for a hold in 1 batch");
+  expect((await counsel.get(task.link)).items).toMatchObject([{ name: "Disputed" }]);
+  await counsel.post("/holds", { name: "Claim", reason: "Asked for", recordIds });
+  expect(await titlesFor(counsel)).toEqual([]);
+  const { items: history } = await counsel.get(`/records/${recordIds[0]}/history`);
+  expect(history.map(({ sentence }) => sentence)).toContain("placed the hold “Claim” on this record");
+});
+
 it("ticks off the first steps, and shows a person only those that they can take", async () => {
   const office = await openOffice();
   const left = async () =>

@@ -3,7 +3,7 @@ import { can, REVIEW, type Requirement } from "@/lib/domain/permissions";
 import { counted } from "@/lib/domain/text";
 import { toDateColumn } from "@/lib/platform/database/dates";
 import { requireUserId } from "@/lib/services/actor";
-import { waitingForMe } from "@/lib/services/batches/read-batches";
+import { waitingForMe, withHoldRequests } from "@/lib/services/batches/read-batches";
 import { DEAD_LETTERS } from "@/lib/services/deliveries/read-deliveries";
 import { UNSETTLED } from "@/lib/services/policies/read-policies";
 import { countRecords } from "@/lib/services/records/list-records";
@@ -47,6 +47,14 @@ const TASK_KINDS: TaskKind[] = [
     title: (count) => `Review ${counted(count, "batch", "batches")}`,
     hint: "Approve the destruction, or make exceptions.",
     link: "/reviews",
+  },
+  {
+    key: "hold_requests",
+    needs: "holds.manage",
+    count: async (scope) => (await withHoldRequests(scope)).length,
+    title: (count) => `Answer requests for a hold in ${counted(count, "batch", "batches")}`,
+    hint: "Place a hold, or decline. The records are kept until you do.",
+    link: "/batches?holdRequested=true",
   },
   {
     key: "failed_jobs",

@@ -1,5 +1,5 @@
 import type { RecordView } from "@/lib/contract/records";
-import { describeEntry } from "@/lib/domain/audit/entry-kinds";
+import { describeEntry, thisRecordAmong } from "@/lib/domain/audit/entry-kinds";
 import { Refusal } from "@/lib/domain/errors";
 import { jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
@@ -36,7 +36,11 @@ const asLine = (value: object): string => `${JSON.stringify(value)}\n`;
 function historyLine({ data, count, ...entry }: Entry): string {
   // The bag leaves the organization, and a legal matter's name and reasons should not.
   if (entry.kind.startsWith("hold.")) return asLine(entry);
-  return asLine({ ...entry, sentence: describeEntry(entry.kind, data, count), reason: data.reason ?? null });
+  return asLine({
+    ...entry,
+    sentence: describeEntry(entry.kind, data, thisRecordAmong(count)),
+    reason: data.reason ?? null,
+  });
 }
 
 async function* historyOf(actor: Actor, ids: string[]): AsyncGenerator<string> {
