@@ -21,6 +21,8 @@ export default defineConfig({
           name: "service",
           include: ["{lib,jobs,cli,prisma}/**/*.test.ts"],
           exclude: UNIT_TESTS,
+          // A worker then loads the app and compiles the embedded database once, not for each file.
+          isolate: false,
           globalSetup: "testing/template-database.ts",
           setupFiles: "testing/test-database.ts",
           // The embedded database's idle timer overflows when a test sets the clock back by weeks.

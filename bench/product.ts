@@ -2,8 +2,8 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { setTimeout } from "node:timers/promises";
+import getPort from "get-port";
 
 export const PASSWORD = "a password for the benchmark";
 
@@ -18,17 +18,9 @@ export function setUp(settings: Settings): { organizationId: string; token: stri
   return JSON.parse(execFileSync(process.execPath, ["bin/muniment.js", ...words], { env, encoding: "utf8" }));
 }
 
-export async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
-}
-
 /** Starts `muniment serve --no-jobs` or `muniment worker`, and waits until it says that it runs. */
 export async function launch(command: "serve" | "worker", settings: Settings): Promise<Server> {
-  const port = String(await freePort());
+  const port = String(await getPort());
   const words = command === "serve" ? [command, "--no-jobs"] : [command];
   const env = { ...process.env, HOST: "127.0.0.1", PORT: port, MUNIMENT_LOG_LEVEL: "warn", ...settings };
   const child = spawn(process.execPath, ["bin/muniment.js", ...words], { env, stdio: ["ignore", "pipe", "inherit"] });

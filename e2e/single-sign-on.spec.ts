@@ -1,9 +1,10 @@
 import path from "node:path";
+import getPort from "get-port";
 import { apiClient } from "./support/api-client";
 import { expect, test } from "./support/fixtures";
 import { startProvider } from "./support/openid-provider";
 import { PASSWORD } from "./support/organizations";
-import { freePort, setUp, startServer } from "./support/server";
+import { setUp, startServer } from "./support/server";
 
 test("single sign-on admits members and invited people by a verified address, and nobody else", async ({ openPage }, {
   testId,
@@ -20,7 +21,7 @@ test("single sign-on admits members and invited people by a verified address, an
   const dataDir = path.join(process.env.E2E_FOLDER, testId);
   const town = setUp(dataDir, "Town", "ada@example.org");
   const county = setUp(dataDir, "County", "cy@example.org");
-  const port = await freePort();
+  const port = await getPort();
   const provider = await startProvider(`http://127.0.0.1:${port}/api/auth/callback/oidc`, accounts);
   const server = await startServer(dataDir, { port, env: provider.env });
 

@@ -1,19 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { S3 } from "@aws-sdk/client-s3";
+import getPort from "get-port";
 import { vi } from "vitest";
-
-async function freePorts(count) {
-  const probes = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(probes.map((probe) => once(probe, "listening")));
-  const ports = probes.map((probe) => probe.address().port);
-  await Promise.all(probes.map((probe) => once(probe.close(), "close")));
-  return ports;
-}
 
 /** Starts an S3 server on loopback. `settings` point Muniment at it, all but the bucket. */
 export async function startSeaweed() {
@@ -25,7 +17,7 @@ export async function startSeaweed() {
     actions: ["Admin", "Read", "Write", "List"],
   };
   writeFileSync(path.join(folder, "s3.json"), JSON.stringify({ identities: [identity] }));
-  const ports = await freePorts(8);
+  const ports = await Promise.all(Array.from({ length: 8 }, () => getPort()));
   const options = [
     ...["s3", "master", "volume", "filer"].flatMap((part, n) => [
       `-${part}.port=${ports[n]}`,

@@ -1,11 +1,11 @@
 import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { once } from "node:events";
+import getPort from "get-port";
 import Provider from "oidc-provider";
-import { freePort } from "./server";
 
 /** A certified OpenID provider on loopback. `accounts` has the claims of each login, and `loginAs` says who is there. */
 export async function startProvider(redirectUri, accounts) {
-  const port = await freePort();
+  const port = await getPort();
   const issuer = `http://127.0.0.1:${port}`;
   const client = { client_id: "muniment", client_secret: randomUUID(), redirect_uris: [redirectUri] };
   const provider = new Provider(issuer, {

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 
 import path from "node:path";
 
 export const PASSWORD = "a password for the tests";
-const ORGANIZATIONS = 150;
+const ORGANIZATIONS = 40;
 
 const folder = (name) => path.join(process.env.E2E_FOLDER, name);
 

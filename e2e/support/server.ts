@@ -1,20 +1,12 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import path from "node:path";
+import getPort from "get-port";
 import { PASSWORD } from "./organizations";
 
 const COMMAND = path.resolve(process.env.E2E_COMMAND ?? "bin/muniment.js");
 // No mail leaves, and webhooks reach the receivers that specs start.
 const OUTBOUND = { MUNIMENT_SMTP_URL: "", MUNIMENT_WEBHOOK_ALLOW: "127.0.0.1" };
-
-export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** Runs `muniment setup` on a data folder, and answers what it prints. */
 export function setUp(dataDir, organization, email) {
@@ -25,7 +17,7 @@ export function setUp(dataDir, organization, email) {
 
 /** Starts `muniment serve` on a data folder. `printed(pattern)` waits for that output, and answers the match. */
 export async function startServer(dataDir, { env = {}, port } = {}) {
-  port ??= await freePort();
+  port ??= await getPort();
   const settings = { HOST: "127.0.0.1", PORT: port, MUNIMENT_DATA_DIR: dataDir, DATABASE_URL: "", MUNIMENT_URL: "" };
   const server = spawn(
     process.execPath,
