@@ -13,7 +13,8 @@ FROM retention_states s
 JOIN organizations o ON o.id = s.organization_id
 LEFT JOIN policies p ON p.organization_id = s.organization_id AND p.id = s.policy_id
 WHERE coalesce(s.policy_version, 1) >= coalesce(p.terms_version, 1)
-  AND coalesce(s.calendar_version, o.calendar_version) = o.calendar_version;
+  -- Not written as an equality, which the planner would expect to hold for almost no row.
+  AND (s.calendar_version <> o.calendar_version) IS DISTINCT FROM true;
 
 CREATE FUNCTION expired_records(today date) RETURNS SETOF current_states LANGUAGE sql STABLE AS $$
   SELECT * FROM current_states s

@@ -15,7 +15,7 @@ export type TableFile = { sheets: string[]; readSheet(name?: string): Promise<Ta
 type Sheets = Map<string, () => Promise<Table>>;
 
 // Left open, the choice would often fall on a neighbouring code page when a file has only a few accents.
-const ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
+const ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
 const PACKAGINGS: [RegExp, Packaging][] = [
   [/spreadsheet|application\/zip/, "zip"],
   [/octet-stream/, "binary"],

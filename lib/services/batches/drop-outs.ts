@@ -1,5 +1,5 @@
 import { DROP_CAUSE_NAMES, type DropCause } from "@/lib/domain/batches";
-import { jsonRows } from "@/lib/platform/database/rows";
+import { idArray, jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import { systemActor } from "@/lib/services/actor";
 import { appendEntry, withoutChanges } from "@/lib/services/audit/append-entry";
@@ -58,7 +58,7 @@ export async function recheckBatches(
   const chosen =
     "batchId" in among
       ? Prisma.sql`m.batch_id = ${among.batchId}::uuid`
-      : Prisma.sql`m.record_id = ANY(${among.recordIds}::uuid[])`;
+      : Prisma.sql`m.record_id IN (SELECT unnest(${idArray(among.recordIds)}))`;
   const groups = await jsonRows<{ batchId: string; cause: DropCause; ids: string[] }>(
     scope.tx,
     Prisma.sql`

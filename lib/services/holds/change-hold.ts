@@ -7,7 +7,7 @@ import { selectRecords } from "@/lib/services/records/select-records";
 import { change, checkVersion } from "@/lib/services/scope";
 import { setCustodians } from "./custodians";
 import { reviewColumns } from "./hold-reviews";
-import { addMembers, membersOf, newcomers } from "./membership";
+import { addMembers, forgetAnnouncements, membersOf, newcomers } from "./membership";
 import { loadActiveHold, loadHold } from "./read-holds";
 
 type MembershipChange = Selection & { id: string; reason?: string | null };
@@ -52,6 +52,7 @@ export function removeFromHold(actor: Actor, input: MembershipChange): Promise<H
       await scope.tx.$executeRaw`
         UPDATE hold_members SET removed_in = ${sequence}::int
         WHERE hold_id = ${id}::uuid AND removed_in IS NULL AND record_id = ANY(${ids}::uuid[])`;
+      await forgetAnnouncements(scope, ids);
     }
     return { ...(await loadHold(scope, id)), removed: ids.length };
   });

@@ -6,7 +6,7 @@ import type { Actor } from "@/lib/services/actor";
 import { appendEntry, withoutChanges } from "@/lib/services/audit/append-entry";
 import { change, read } from "@/lib/services/scope";
 import { releaseCustodians } from "./custodians";
-import { membersOf } from "./membership";
+import { forgetAnnouncements, membersOf } from "./membership";
 import { loadActiveHold, loadHold } from "./read-holds";
 
 export function previewRelease(actor: Actor, { id }: { id: string }): Promise<ReleasePreview> {
@@ -33,7 +33,9 @@ export function releaseHold(actor: Actor, input: { id: string; reason: string })
       where: { id },
       data: { releasedAt: scope.now, releasedBy: actor.name, releaseReason: reason, version: { increment: 1 } },
     });
-    const records = withoutChanges(await membersOf(scope, id));
+    const ids = await membersOf(scope, id);
+    await forgetAnnouncements(scope, ids);
+    const records = withoutChanges(ids);
     await appendEntry(scope, { kind: "hold.released", subjectId: id, data: { name, reason }, records });
     await releaseCustodians(scope, hold, hold.custodianIds);
     return loadHold(scope, id);

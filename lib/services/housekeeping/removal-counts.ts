@@ -1,6 +1,6 @@
 import { addDays, type CalendarDate } from "@/lib/domain/calendar";
 import type { Scope, WriteScope } from "@/lib/services/scope";
-import { historyClass, readValue, writeValue } from "./key-values";
+import { historyClass, readValue } from "./key-values";
 
 // Kept apart from runs, which are pruned sooner and which the short cycle does not leave.
 
@@ -16,11 +16,12 @@ export const dailyCounts = historyClass({
   days: 90,
 });
 
-export async function countRemoval(scope: WriteScope, className: string, removed: number): Promise<void> {
-  for (const key of [EVER, `${ON_DAY}${scope.today}`]) {
-    const counts = await readValue<Counts>(scope, key);
-    await writeValue(scope, key, { ...counts, [className]: (counts?.[className] ?? 0) + removed });
-  }
+export async function countRemoval({ tx, now, today }: WriteScope, className: string, removed: number): Promise<void> {
+  await tx.$executeRaw`
+    INSERT INTO key_values AS k (key, value, written_at)
+    SELECT unnest(${[EVER, `${ON_DAY}${today}`]}::text[]), ${JSON.stringify({ [className]: removed })}::jsonb, ${now}::timestamptz
+    ON CONFLICT (organization_id, key) DO UPDATE SET written_at = excluded.written_at, value = k.value
+      || jsonb_build_object(${className}::text, coalesce((k.value ->> ${className}::text)::bigint, 0) + ${removed}::int)`;
 }
 
 export async function removedEver(scope: Scope): Promise<Counts> {

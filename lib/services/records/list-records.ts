@@ -9,7 +9,7 @@ import type { Actor } from "@/lib/services/actor";
 import { readCursor, writeCursor } from "@/lib/services/paging";
 import { read, type Scope } from "@/lib/services/scope";
 import { loadRecords } from "./read-records";
-import { type InnerFilter, matchesWords, matching } from "./record-filter";
+import { hasWords, type InnerFilter, matching, matchingIds } from "./record-filter";
 import { WITH_NAMES } from "./record-sql";
 
 const { sql, raw } = Prisma;
@@ -54,8 +54,7 @@ export async function pageRecords(
 
   const total = await countRecords(scope, filter, within);
   // The planner cannot see how much a search finds. Many matches are better met along the order than all sorted.
-  const walked =
-    filter.q && total > MOST_SORTED ? { q: undefined, condition: sql`(${matchesWords(filter.q)}) IS TRUE` } : {};
+  const walked = filter.q && total > MOST_SORTED ? { q: undefined, condition: hasWords(filter.q) } : {};
   const { from, where } = matching(scope, { ...filter, ...walked }, within);
   // The first condition is implied by the second, but an index can use it.
   const edgeKey = sql`${edge?.key}::${raw(type)}`;
@@ -108,8 +107,7 @@ export function listRecords(actor: Actor, query: RecordQuery): Promise<Page<Reco
 }
 
 export function countRecords(scope: Scope, ...filters: RecordFilter[]): Promise<number> {
-  const { countFrom, where } = matching(scope, ...filters);
-  return countOf(scope.tx, sql`SELECT FROM ${countFrom} WHERE ${where}`);
+  return countOf(scope.tx, matchingIds(scope, ...filters));
 }
 
 export function countGaps(actor: Actor): Promise<{ items: { gap: Gap; count: number }[] }> {

@@ -3,7 +3,7 @@ import { codeKey, matchKey, searchWords } from "@/lib/domain/match-keys";
 import { can, SEE_HOLDS } from "@/lib/domain/permissions";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Scope } from "@/lib/services/scope";
-import { BATCHED, HELD, isAmong, LIVE, ON_RECORD } from "./record-sql";
+import { BATCHED, flagAmong, HELD, isAmong, LIVE, ON_RECORD } from "./record-sql";
 
 const { sql } = Prisma;
 
@@ -17,10 +17,21 @@ export const GAP_CONDITIONS: Record<Gap, Prisma.Sql> = {
   awaiting_event: sql`s.undated_because = 'awaiting_event' AND ${LIVE}`,
 };
 
-export function matchesWords(text: string): Prisma.Sql {
+/** Null, which matches nothing, where the text has no words. */
+function wordQuery(text: string): Prisma.Sql {
   // The words are only letters and digits, so none can be read as an operator.
-  const query = searchWords(text).map((word) => `'${word}':*`);
-  return query.length === 0 ? sql`false` : sql`s.record_id IN (SELECT search_records(${query.join(" & ")}::tsquery))`;
+  const words = searchWords(text).map((word) => `'${word}':*`);
+  return sql`${words.join(" & ") || null}::tsquery`;
+}
+
+/** The ids of the records that have these words, whoever asks. */
+export function searchFor(text: string): Prisma.Sql {
+  return sql`SELECT search_records(${wordQuery(text)})`;
+}
+
+/** The same as a test of one record, which does not use the text index. */
+export function hasWords(text: string): Prisma.Sql {
+  return flagAmong(sql`(SELECT * FROM record_words WHERE words @@ ${wordQuery(text)})`);
 }
 
 const SETS = { due: "due_records", purgeable: "purgeable_records", checkIn: "check_in_records" } as const;
@@ -36,7 +47,7 @@ type Conditions = {
 };
 
 const CONDITIONS: Conditions = {
-  q: matchesWords,
+  q: (text) => sql`s.record_id IN (${searchFor(text)})`,
   policyCode: (code) => sql`s.policy_id = (SELECT id FROM policies WHERE code_key = ${codeKey(code)})`,
   department: (name) => sql`r.department_id = (SELECT id FROM departments WHERE name_key = ${matchKey(name)})`,
   subjectKey: (key) => sql`r.subject_match = ${matchKey(key)}`,
@@ -105,4 +116,14 @@ export function matching(scope: Scope, ...filters: InnerFilter[]): Matching {
   );
   const all = matchingAll(scope, ...filters, ...guards);
   return { ...all, where: sql`${all.where} AND ${visibleTo(scope)}` };
+}
+
+/** The same as a query for their `id`. */
+export function matchingIds(scope: Scope, ...filters: InnerFilter[]): Prisma.Sql {
+  const [only, ...others] = filters.flatMap(Object.entries).filter(([, value]) => value !== undefined);
+  // A bare search need not look up each record that it finds.
+  if (only?.[0] === "q" && others.length === 0 && can(scope.actor, "records.read"))
+    return sql`${searchFor(only[1])} AS id`;
+  const { countFrom, where } = matching(scope, ...filters);
+  return sql`SELECT s.record_id AS id FROM ${countFrom} WHERE ${where}`;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { importFile } from "@/testing/imports";
 import { after, openOffice } from "@/testing/office";
 
 test("publishing fills the date from the policy, and only a draft can be deleted", async () => {
@@ -124,4 +125,21 @@ test("gaps are counted, and reclassifying in bulk stops disposal until the new d
     "2109-06-15",
     "2109-06-15",
   ]);
+});
+
+test("a search with thousands of matches pages like one with few, and shows a member only their own", async () => {
+  const office = await openOffice();
+  const rows = Array.from({ length: 3600 }, (_, n) => `R${1000 + n},${n % 9 ? "Bridge" : "Road"} works,D${n % 2}`);
+  await importFile(office, "records", ["Reference,Title,Department", ...rows]);
+  const references = ({ items }) => items.map(({ reference }) => reference);
+
+  const first = await office.get("/records?q=brid&limit=7");
+  expect([first.total, references(first)[0]]).toEqual([3200, "R1001"]);
+  expect(references(await office.get(`/records?q=brid&limit=2&cursor=${first.nextCursor}`))).toEqual([
+    "R1008",
+    "R1010",
+  ]);
+  const member = await office.hire("member", { departments: ["D0"] });
+  expect((await member.get("/records?q=brid")).total).toBe(1600);
+  expect((await office.get("/records?q=%2B%2B")).total).toBe(0);
 });

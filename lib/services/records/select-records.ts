@@ -4,7 +4,7 @@ import { counted, formatCount } from "@/lib/domain/text";
 import { idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Scope } from "@/lib/services/scope";
-import { type InnerFilter, matching } from "./record-filter";
+import { type InnerFilter, matching, matchingIds } from "./record-filter";
 
 async function listed(scope: Scope, recordIds: string[]): Promise<string[]> {
   const wanted = [...new Set(recordIds.map((id) => id.toLowerCase()))];
@@ -27,10 +27,9 @@ export async function selectRecords(
   if (Boolean(recordIds) === Boolean(filter)) {
     throw invalidField("recordIds", "Select records by either recordIds or filter.");
   }
-  const { countFrom, where } = matching(scope, filter ?? {}, within);
   const ids = recordIds
     ? await listed(scope, recordIds)
-    : await idsOf(scope.tx, Prisma.sql`SELECT s.record_id AS id FROM ${countFrom} WHERE ${where}`);
+    : await idsOf(scope.tx, matchingIds(scope, filter ?? {}, within));
   if (expectedCount !== undefined && expectedCount !== ids.length) {
     throw new Refusal(
       "count_mismatch",
