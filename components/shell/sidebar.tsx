@@ -22,6 +22,11 @@ function UnreadCount(): ReactNode {
   );
 }
 
+/** A section's pages unfold at the foot of the list, which a short window would hide. */
+function reveal(pages: HTMLElement | null): void {
+  pages?.closest("nav")?.scrollTo({ top: pages.offsetTop });
+}
+
 function Links({ destinations, onNavigate }: { destinations: Destination[]; onNavigate?: () => void }): ReactNode {
   const me = useMe();
   const pathname = usePathname();
@@ -47,7 +52,11 @@ function Links({ destinations, onNavigate }: { destinations: Destination[]; onNa
                 {Icon && <Icon aria-hidden className={clsx("size-4", within && "text-accent")} />}
                 {label} {href === "/inbox" && <UnreadCount />}
               </Link>
-              {within && pages && <Links destinations={pages} onNavigate={onNavigate} />}
+              {within && pages && (
+                <div ref={reveal}>
+                  <Links destinations={pages} onNavigate={onNavigate} />
+                </div>
+              )}
             </li>
           );
         })}

@@ -49,6 +49,14 @@ it("shows counsel a reviewer’s request for a hold, until it is answered", asyn
   expect(history.map(({ sentence }) => sentence)).toContain("placed the hold “Claim” on this record");
 });
 
+it("shows a failed job while it waits for another attempt", async () => {
+  const office = await openOffice();
+  await office.sweep();
+  expect(await titlesFor(office)).toEqual([]);
+  await office.sql("UPDATE runs SET status = 'queued', finished_at = NULL, error = 'The disk is full.'");
+  expect(await titlesFor(office)).toEqual(["Find out why 1 job failed"]);
+});
+
 it("ticks off the first steps, and shows a person only those that they can take", async () => {
   const office = await openOffice();
   const left = async () =>

@@ -26,7 +26,8 @@ async function countUnacknowledged({ tx }: Scope, userId?: string): Promise<numb
 
 async function countFailedJobs({ tx }: Scope): Promise<number> {
   let failed = 0;
-  for (const { name } of SCHEDULED_JOBS) if ((await lastRunOf(tx, name))?.status === "failed") failed++;
+  // One that waits for another attempt has an error too.
+  for (const { name } of SCHEDULED_JOBS) if ((await lastRunOf(tx, name))?.error) failed++;
   return failed;
 }
 

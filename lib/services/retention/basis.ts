@@ -1,7 +1,6 @@
 import type { Calendar } from "@/lib/domain/calendar";
 import { countingEvents, type EventFact, type EventSubject } from "@/lib/domain/event-reach";
 import { calculateRetention, type Retention, type RetentionFacts, type RetentionTerms } from "@/lib/domain/retention";
-import { eventTypesOf } from "@/lib/domain/rule";
 import { jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Scope } from "@/lib/services/scope";
@@ -55,10 +54,6 @@ export async function loadBasis({ tx, organization }: Scope, records: EventSubje
 
 export function termsOf(basis: Basis, { policyId }: EventSubject): PolicyTerms | null {
   return basis.policies.get(policyId ?? "") ?? null;
-}
-
-export function namesEvent(basis: Basis, record: EventSubject, type: string): boolean {
-  return eventTypesOf(termsOf(basis, record)?.rule ?? null).includes(type);
 }
 
 export function eventsOf({ events }: Basis, record: EventSubject): Map<string, EventFact> {
