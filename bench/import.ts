@@ -2,11 +2,9 @@ import assert from "node:assert/strict";
 import type { Cluster } from "./cluster";
 import { duration, milliseconds } from "./measure";
 import { type Call, finish } from "./product";
-import { registerFile } from "./register";
 
 /** Answers how long it took in all, and each of its three steps. */
-export async function importRegister(call: Call, records: number): Promise<{ ms: number; steps: string }> {
-  const file = registerFile(records);
+export async function importRegister(call: Call, file: Blob, records: number): Promise<{ ms: number; steps: string }> {
   let id = "";
   const read = await milliseconds(async () => {
     const accepted = call<{ id: string }>("POST /imports?kind=records&fileName=register.csv", file);

@@ -10,7 +10,7 @@ import { bulkLoad, importRegister } from "./import";
 import { againstFloor, type Bench, report } from "./measure";
 import { caller, launch, type Settings, setUp } from "./product";
 import { measureReads } from "./reads";
-import { createPolicies } from "./register";
+import { createPolicies, registerFile } from "./register";
 
 const POSTGRES_SETTINGS = {
   shared_buffers: "2GB",
@@ -28,12 +28,14 @@ const folder = flags.keep ? path.resolve(flags.keep) : mkdtempSync(path.join(tmp
 
 /** Answers the administrator's token. */
 async function build(records: number, settings: Settings, floor: () => Promise<number | null>): Promise<string> {
+  // Made first: the server would close the idle connection meanwhile.
+  const file = registerFile(records);
   const { token } = setUp(settings);
   const server = await launch("serve", settings);
   try {
     const call = caller(server.url, { authorization: `Bearer ${token}` });
     await createPolicies(call);
-    const { ms, steps } = await importRegister(call, records);
+    const { ms, steps } = await importRegister(call, file, records);
     report(
       "Import",
       ms,

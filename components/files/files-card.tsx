@@ -82,7 +82,7 @@ export function FilesCard({ record }: { record: RecordView }): ReactNode {
   const hasFiles = Boolean(query.data?.total);
   const description = record.destroyedOn
     ? hasFiles && "These were destroyed. Their sizes and checksums remain."
-    : hasFiles && record.held && "While the record is held, its files cannot be replaced or removed.";
+    : hasFiles && record.held && fileBlocker(record, "replace")?.detail;
   return (
     <Card title="Files" description={description}>
       <Loaded query={query}>

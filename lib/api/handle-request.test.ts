@@ -51,3 +51,11 @@ it("limits each person's requests, and says when to come back", async () => {
   expect([status, body.code, headers.get("retry-after")]).toEqual([429, "rate_limited", "60"]);
   expect(await colleague.get("/me")).toMatchObject({ roles: ["member"] });
 });
+
+it("gives a short list whole, and pages it like any other when asked to", async () => {
+  const office = await openOffice();
+  for (const name of ["A", "B", "C"]) await office.post("/departments", { name });
+  expect(await office.get("/departments")).toMatchObject({ total: 3, nextCursor: null, items: { length: 3 } });
+  const { nextCursor } = await office.get("/departments?limit=2");
+  expect((await office.get(`/departments?limit=2&cursor=${nextCursor}`)).items).toMatchObject([{ name: "C" }]);
+});

@@ -1,7 +1,9 @@
 import { implement } from "@orpc/server";
 import { apiContract } from "@/lib/contract/api-contract";
+import type { Page, Paging } from "@/lib/contract/paging";
 import type { Actor } from "@/lib/services/actor";
 import { authorize } from "@/lib/services/actor";
+import { pageOfArray } from "@/lib/services/paging";
 import { authenticate } from "./authenticate";
 import { limitSignIns } from "./rate-limits";
 
@@ -26,4 +28,18 @@ export function serve<Input, Output>(
   useCase: (actor: Actor, input: Input) => Promise<Output>,
 ): (call: { context: { actor: Actor }; input: Input }) => Promise<Output> {
   return ({ context, input }) => useCase(context.actor, input);
+}
+
+/** The same for a use case that lists everything at once, to give its answer the shape of every other list. */
+export function servePaged<Input, Output extends { items: unknown[] }>(
+  useCase: (actor: Actor, input: Input) => Promise<Output>,
+): (call: {
+  context: { actor: Actor };
+  input: Input & Partial<Paging>;
+}) => Promise<Output & Omit<Page<unknown>, "items">> {
+  return async ({ context, input }) => {
+    const whole = await useCase(context.actor, input);
+    const { limit = whole.items.length, cursor } = input;
+    return { ...whole, ...(await pageOfArray({ limit, cursor }, whole.items)) };
+  };
 }

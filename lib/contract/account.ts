@@ -2,7 +2,7 @@ import { z } from "zod";
 import { newPassword, password, personName } from "./credentials";
 import { byId, done, id, instant, text } from "./fields";
 import { operation } from "./operation";
-import { pageOf, paging } from "./paging";
+import { pageOf, paging, shortListQuery } from "./paging";
 import { apiToken, me, signInAttempt } from "./people";
 
 export const DELETION_GRACE_DAYS = 30;
@@ -52,18 +52,18 @@ export const accountContract = {
       .output(pageOf(signInAttempt)),
   },
   sessions: {
-    list: operation("GET /sessions", "membership", "List where you are signed in; needs a session").output(
-      z.object({ items: z.array(session) }),
-    ),
+    list: operation("GET /sessions", "membership", "List where you are signed in; needs a session")
+      .input(shortListQuery)
+      .output(pageOf(session)),
     end: operation("DELETE /sessions/{id}", "membership", "End one of your sessions; needs a session")
       .input(byId)
       .output(done),
     endOthers: operation("DELETE /sessions", "membership", "End every session of yours but this one").output(done),
   },
   tokens: {
-    list: operation("GET /tokens", "membership", "List your working API tokens").output(
-      z.object({ items: z.array(apiToken) }),
-    ),
+    list: operation("GET /tokens", "membership", "List your working API tokens")
+      .input(shortListQuery)
+      .output(pageOf(apiToken)),
     create: operation("POST /tokens", "membership", "Create an API token with your roles; needs a session", 201)
       .input(tokenInput)
       .output(z.object({ id, token: z.string().describe("Shown only now.") })),

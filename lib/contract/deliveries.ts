@@ -3,7 +3,7 @@ import { NOTICE_KIND_KEYS } from "@/lib/domain/notices/kinds";
 import { formatCount } from "@/lib/domain/text";
 import { byId, done, id, instant, text } from "./fields";
 import { operation } from "./operation";
-import { pageOf, paging } from "./paging";
+import { pageOf, paging, shortListQuery } from "./paging";
 
 export const CHANNEL_TYPES = { webhook: "Webhook", chat: "Chat tool", mailbox: "Shared mailbox" };
 const channelType = z.enum(["webhook", "chat", "mailbox"]);
@@ -117,7 +117,7 @@ const count = z.object({ count: z.int() });
 
 export const deliveriesContract = {
   channels: {
-    list: operation("GET /channels", "admin.read", "List the channels").output(z.object({ items: z.array(channel) })),
+    list: operation("GET /channels", "admin.read", "List the channels").input(shortListQuery).output(pageOf(channel)),
     create: operation("POST /channels", "admin", "Add a channel", 201).input(channelInput).output(newChannel),
     edit: operation("PATCH /channels/{id}", "admin", "Change a channel").input(channelChange).output(channel),
     replaceSecret: operation("POST /channels/{id}/secret", "admin", "Replace a channel’s signing secret")

@@ -16,7 +16,7 @@ import {
 import { historyEntry } from "./history";
 import { impact } from "./impact";
 import { operation } from "./operation";
-import { pageOf, paging } from "./paging";
+import { pageOf, paging, shortListQuery } from "./paging";
 import { MOST_LISTED_IDS, selection } from "./selection";
 
 const typeName = text(200).refine((name) => name === "" || eventTypeKey(name), "Use at least one letter or digit.");
@@ -120,9 +120,9 @@ export const eventsContract = {
 };
 
 export const eventTypesContract = {
-  list: operation("GET /event-types", "membership", "List every event type").output(
-    z.object({ items: z.array(eventType) }),
-  ),
+  list: operation("GET /event-types", "membership", "List every event type")
+    .input(shortListQuery)
+    .output(pageOf(eventType)),
   create: operation("POST /event-types", "policies.manage", "Create an event type", 201)
     .input(z.strictObject({ name: typeName }))
     .output(eventType),

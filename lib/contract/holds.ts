@@ -3,7 +3,7 @@ import { SEE_HOLDS } from "@/lib/domain/permissions";
 import { byId, date, id, instant, optionalReason, optionalText, reason, storedDate, text, version } from "./fields";
 import { historyEntry } from "./history";
 import { operation } from "./operation";
-import { pageOf, paging } from "./paging";
+import { optionalPaging, pageOf, paging, shortListQuery } from "./paging";
 import { recordCriteria, selection } from "./selection";
 
 export const hold = z.object({
@@ -112,14 +112,14 @@ export const holdsContract = {
     .input(byId.extend(paging))
     .output(pageOf(holdReportLine)),
   custodians: operation("GET /holds/{id}/custodians", SEE_HOLDS, "List a hold’s custodians, and who has acknowledged")
-    .input(byId)
-    .output(z.object({ items: z.array(custodian) })),
+    .input(byId.extend(optionalPaging))
+    .output(pageOf(custodian)),
   remind: operation("POST /holds/{id}/remind", "holds.manage", "Remind the custodians who have not acknowledged")
     .input(byId)
     .output(z.object({ reminded: z.int() })),
-  notices: operation("GET /hold-notices", "membership", "List the hold notices that bind you").output(
-    z.object({ items: z.array(holdNotice) }),
-  ),
+  notices: operation("GET /hold-notices", "membership", "List the hold notices that bind you")
+    .input(shortListQuery)
+    .output(pageOf(holdNotice)),
   acknowledge: operation("POST /hold-notices/{id}/acknowledge", "membership", "Acknowledge a hold notice")
     .input(byId)
     .output(holdNotice),

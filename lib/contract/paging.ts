@@ -9,6 +9,10 @@ export const paging = {
 };
 export type Paging = { limit: number; cursor?: string };
 
+/** For short lists, which come whole unless there is a `limit`. */
+export const optionalPaging = { ...paging, limit: paging.limit.unwrap().optional() };
+export const shortListQuery = z.strictObject(optionalPaging).default({});
+
 const position = z.object({
   total: z.int(),
   offset: z.int().describe("How many items come before this page."),

@@ -4,7 +4,7 @@ import { email } from "./credentials";
 import { byId, done, id, instant, optionalReason, storedDate, text } from "./fields";
 import { historyEntry } from "./history";
 import { operation } from "./operation";
-import { pageOf, paging } from "./paging";
+import { optionalPaging, pageOf, paging, shortListQuery } from "./paging";
 import { settings } from "./settings";
 
 const named = z.object({ id, name: z.string() });
@@ -145,8 +145,8 @@ export const peopleContract = {
       .input(byId)
       .output(link),
     tokens: operation("GET /people/{id}/tokens", "admin.read", "List a person’s working API tokens")
-      .input(byId)
-      .output(z.object({ items: z.array(apiToken) })),
+      .input(byId.extend(optionalPaging))
+      .output(pageOf(apiToken)),
     history: operation("GET /people/{id}/history", "admin.read", "List changes to a person’s access, newest first")
       .input(byId.extend(paging))
       .output(pageOf(historyEntry)),
@@ -161,9 +161,9 @@ export const peopleContract = {
     revoke: operation("DELETE /invitations/{id}", "admin", "Withdraw an invitation").input(byId).output(done),
   },
   positions: {
-    list: operation("GET /positions", "admin.read", "List every position, with its roles and holders").output(
-      z.object({ items: z.array(position) }),
-    ),
+    list: operation("GET /positions", "admin.read", "List every position, with its roles and holders")
+      .input(shortListQuery)
+      .output(pageOf(position)),
     create: operation("POST /positions", "admin", "Create a position", 201).input(positionInput).output(position),
     edit: operation("PATCH /positions/{id}", "admin", "Set a position’s name, roles or holders")
       .input(positionInput.partial().extend({ id }))
@@ -173,12 +173,12 @@ export const peopleContract = {
       .output(done),
   },
   departments: {
-    list: operation("GET /departments", "membership", "List every department").output(
-      z.object({ items: z.array(named) }),
-    ),
-    rosters: operation("GET /department-rosters", "admin.read", "List every department, with its members").output(
-      z.object({ items: z.array(department) }),
-    ),
+    list: operation("GET /departments", "membership", "List every department")
+      .input(shortListQuery)
+      .output(pageOf(named)),
+    rosters: operation("GET /department-rosters", "admin.read", "List every department, with its members")
+      .input(shortListQuery)
+      .output(pageOf(department)),
     create: operation("POST /departments", "admin", "Create a department", 201)
       .input(departmentInput)
       .output(department),

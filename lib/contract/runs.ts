@@ -3,7 +3,7 @@ import { SEE_JOBS } from "@/lib/domain/permissions";
 import { blockerCode } from "./explanation";
 import { byId, id, instant, runAccepted, text } from "./fields";
 import { operation } from "./operation";
-import { pageOf, paging } from "./paging";
+import { pageOf, paging, shortListQuery } from "./paging";
 
 export const RUN_STATUSES = ["queued", "running", "succeeded", "failed", "canceled"] as const;
 
@@ -74,7 +74,9 @@ export const runsContract = {
 };
 
 export const jobsContract = {
-  list: operation("GET /jobs", SEE_JOBS, "List the scheduled jobs").output(jobList),
+  list: operation("GET /jobs", SEE_JOBS, "List the scheduled jobs")
+    .input(shortListQuery)
+    .output(pageOf(job).extend(jobList.shape)),
   run: operation("POST /jobs/{name}/runs", "records.admin", "Run a job now", 202)
     .input(z.strictObject({ name: text(100).meta({ examples: ["disposition-sweep"] }) }))
     .output(runAccepted),

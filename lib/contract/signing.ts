@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { instant, reason } from "./fields";
 import { operation } from "./operation";
+import { pageOf, shortListQuery } from "./paging";
 
 const publicKey = z.object({
   id: z.string().describe("The first 16 digits of the fingerprint."),
@@ -14,9 +15,9 @@ const publicKey = z.object({
 export type PublicKey = z.infer<typeof publicKey>;
 
 export const signingKeysContract = {
-  list: operation("GET /signing-keys", "membership", "List the organization’s public keys, newest first").output(
-    z.object({ items: z.array(publicKey) }),
-  ),
+  list: operation("GET /signing-keys", "membership", "List the organization’s public keys, newest first")
+    .input(shortListQuery)
+    .output(pageOf(publicKey)),
   replace: operation("POST /signing-keys", "admin", "Sign with a new key from now on", 201)
     .input(z.strictObject({ reason }))
     .output(publicKey),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { byId, done, id, text } from "./fields";
 import { operation } from "./operation";
+import { pageOf, shortListQuery } from "./paging";
 
 export const MOST_VIEWS = 100;
 
@@ -19,7 +20,7 @@ const viewDraft = z.strictObject({ list, name: text(100), query: text(4000) });
 export type ViewDraft = z.output<typeof viewDraft>;
 
 export const viewsContract = {
-  list: operation("GET /views", "membership", "List your saved views").output(z.object({ items: z.array(savedView) })),
+  list: operation("GET /views", "membership", "List your saved views").input(shortListQuery).output(pageOf(savedView)),
   save: operation("POST /views", "membership", "Save a view of a list, replacing yours of the same name")
     .input(viewDraft)
     .output(savedView),

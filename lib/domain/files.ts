@@ -36,11 +36,12 @@ export type FileFault = (typeof FILE_FAULTS)[number];
 
 /** What keeps a record's files from changing in this way. A hold lets a file be added, since that loses nothing. */
 export function fileBlocker(
-  { status, held }: Pick<Standing, "status" | "held">,
+  { status, held, restricted }: Pick<Standing, "status" | "held" | "restricted">,
   change: "add" | "replace" | "remove",
 ): Blocker | null {
   if (held && change !== "add") {
-    return { code: "legal_hold", detail: "It is under a legal hold, so its files cannot be replaced or removed." };
+    const cause = restricted ? "restricted" : "under a legal hold";
+    return { code: "legal_hold", detail: `It is ${cause}, so its files cannot be replaced or removed.` };
   }
   if (status === "draft") return null;
   if (change === "remove") return wrongStatus(status, "only a draft’s files can be removed. Add a new version instead");

@@ -43,6 +43,15 @@ CREATE FUNCTION check_in_records(today date) RETURNS SETOF current_states LANGUA
     AND NOT EXISTS (SELECT FROM held_records h WHERE h.organization_id = s.organization_id AND h.record_id = s.record_id)
 $$;
 
+-- Until autovacuum came round, the planner would take a large new hold for one row, and scan it for every record.
+CREATE FUNCTION note_growth(grown regclass, added integer) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+BEGIN
+  IF added > (SELECT 100 + reltuples / 10 FROM pg_class WHERE oid = grown) THEN
+    EXECUTE format('ANALYZE (SKIP_LOCKED) %s', grown);
+  END IF;
+END $$;
+
 -- The guards below refuse again what the services refuse, by the database's own clock.
 
 CREATE FUNCTION today_in(organization uuid) RETURNS date LANGUAGE sql STABLE

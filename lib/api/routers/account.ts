@@ -1,4 +1,4 @@
-import { guarded, serve } from "@/lib/api/implementer";
+import { guarded, serve, servePaged } from "@/lib/api/implementer";
 import { createOwnToken, listOwnTokens, revokeApiToken } from "@/lib/services/access/api-tokens";
 import { cancelDeletion, requestDeletion } from "@/lib/services/account/account-deletion";
 import { changePassword, renameAccount } from "@/lib/services/account/change-details";
@@ -19,12 +19,12 @@ export const accountRouter = {
     signIns: me.signIns.handler(serve(listOwnSignIns)),
   },
   sessions: {
-    list: sessions.list.handler(serve(listSessions)),
+    list: sessions.list.handler(servePaged(listSessions)),
     end: sessions.end.handler(serve(endSession)),
     endOthers: sessions.endOthers.handler(serve(endOtherSessions)),
   },
   tokens: {
-    list: tokens.list.handler(serve(listOwnTokens)),
+    list: tokens.list.handler(servePaged(listOwnTokens)),
     create: tokens.create.handler(serve(createOwnToken)),
     revoke: tokens.revoke.handler(serve(revokeApiToken)),
   },

@@ -1,4 +1,4 @@
-import { guarded, serve } from "@/lib/api/implementer";
+import { guarded, serve, servePaged } from "@/lib/api/implementer";
 import {
   createChannel,
   deleteChannel,
@@ -20,7 +20,7 @@ const { channels, deliveries, noticeSettings } = guarded;
 
 export const deliveriesRouter = {
   channels: {
-    list: channels.list.handler(serve(listChannels)),
+    list: channels.list.handler(servePaged(listChannels)),
     create: channels.create.handler(serve(createChannel)),
     edit: channels.edit.handler(serve(editChannel)),
     replaceSecret: channels.replaceSecret.handler(serve(replaceChannelSecret)),

@@ -1,4 +1,4 @@
-import { guarded, serve } from "@/lib/api/implementer";
+import { guarded, serve, servePaged } from "@/lib/api/implementer";
 import { correctEvent, withdrawEvent } from "@/lib/services/events/correct-event";
 import { createEventType, deleteEventType, listEventTypes, renameEventType } from "@/lib/services/events/event-types";
 import { previewEvents } from "@/lib/services/events/preview-events";
@@ -21,7 +21,7 @@ export const eventsRouter = {
 };
 
 export const eventTypesRouter = {
-  list: eventTypes.list.handler(serve(listEventTypes)),
+  list: eventTypes.list.handler(servePaged(listEventTypes)),
   create: eventTypes.create.handler(serve(createEventType)),
   rename: eventTypes.rename.handler(serve(renameEventType)),
   delete: eventTypes.delete.handler(serve(deleteEventType)),

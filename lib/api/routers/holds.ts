@@ -1,4 +1,4 @@
-import { guarded, serve } from "@/lib/api/implementer";
+import { guarded, serve, servePaged } from "@/lib/api/implementer";
 import { addToHold, editHold, removeFromHold } from "@/lib/services/holds/change-hold";
 import { acknowledgeNotice, listCustodians, listMyNotices, remindCustodians } from "@/lib/services/holds/custodians";
 import { reportOnHold } from "@/lib/services/holds/hold-report";
@@ -17,9 +17,9 @@ export const holdsRouter = {
   removeRecords: holds.removeRecords.handler(serve(removeFromHold)),
   previewRelease: holds.previewRelease.handler(serve(previewRelease)),
   release: holds.release.handler(serve(releaseHold)),
-  custodians: holds.custodians.handler(serve(listCustodians)),
+  custodians: holds.custodians.handler(servePaged(listCustodians)),
   remind: holds.remind.handler(serve(remindCustodians)),
-  notices: holds.notices.handler(serve(listMyNotices)),
+  notices: holds.notices.handler(servePaged(listMyNotices)),
   acknowledge: holds.acknowledge.handler(serve(acknowledgeNotice)),
   report: holds.report.handler(serve(reportOnHold)),
   history: holds.history.handler(serve(getHoldHistory)),

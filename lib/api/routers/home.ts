@@ -1,4 +1,4 @@
-import { guarded, serve } from "@/lib/api/implementer";
+import { guarded, serve, servePaged } from "@/lib/api/implementer";
 import { readAgenda } from "@/lib/services/home/read-agenda";
 import { deleteView, listViews, saveView } from "@/lib/services/views/saved-views";
 
@@ -7,7 +7,7 @@ const { agenda, views } = guarded;
 export const agendaHandler = agenda.handler(serve(readAgenda));
 
 export const viewsRouter = {
-  list: views.list.handler(serve(listViews)),
+  list: views.list.handler(servePaged(listViews)),
   save: views.save.handler(serve(saveView)),
   delete: views.delete.handler(serve(deleteView)),
 };

@@ -1,4 +1,4 @@
-import { guarded, serve } from "@/lib/api/implementer";
+import { guarded, serve, servePaged } from "@/lib/api/implementer";
 import { linkOrigin } from "@/lib/api/origin";
 import { issueResetLink } from "@/lib/services/access/reset-links";
 import { deactivatePerson, editPerson, reactivatePerson, signPersonOut } from "@/lib/services/people/change-person";
@@ -35,7 +35,7 @@ export const peopleRouter = {
       const { secret, ...issued } = await issueResetLink(context.actor, input);
       return { ...issued, url: `${linkOrigin(context.request)}/reset/${secret}` };
     }),
-    tokens: people.tokens.handler(serve(listPersonTokens)),
+    tokens: people.tokens.handler(servePaged(listPersonTokens)),
     history: people.history.handler(serve(getPersonHistory)),
   },
   invitations: {
@@ -47,14 +47,14 @@ export const peopleRouter = {
     revoke: invitations.revoke.handler(serve(revokeInvitation)),
   },
   positions: {
-    list: positions.list.handler(serve(listPositions)),
+    list: positions.list.handler(servePaged(listPositions)),
     create: positions.create.handler(serve(createPosition)),
     edit: positions.edit.handler(serve(editPosition)),
     delete: positions.delete.handler(serve(deletePosition)),
   },
   departments: {
-    list: departments.list.handler(serve(listDepartments)),
-    rosters: departments.rosters.handler(serve(listRosters)),
+    list: departments.list.handler(servePaged(listDepartments)),
+    rosters: departments.rosters.handler(servePaged(listRosters)),
     create: departments.create.handler(serve(createDepartment)),
     edit: departments.edit.handler(serve(editDepartment)),
     delete: departments.delete.handler(serve(deleteDepartment)),

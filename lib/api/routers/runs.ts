@@ -1,4 +1,4 @@
-import { guarded, serve } from "@/lib/api/implementer";
+import { guarded, serve, servePaged } from "@/lib/api/implementer";
 import { cancelRun } from "@/lib/services/runs/cancel-run";
 import { getRun, listRuns, listSkipped } from "@/lib/services/runs/read-runs";
 import { listJobs, runJobNow } from "@/lib/services/runs/scheduled-jobs";
@@ -13,6 +13,6 @@ export const runsRouter = {
 };
 
 export const jobsRouter = {
-  list: jobs.list.handler(serve(listJobs)),
+  list: jobs.list.handler(servePaged(listJobs)),
   run: jobs.run.handler(serve(runJobNow)),
 };

@@ -1,9 +1,9 @@
-import { guarded, serve } from "@/lib/api/implementer";
+import { guarded, serve, servePaged } from "@/lib/api/implementer";
 import { listSigningKeys, replaceSigningKey } from "@/lib/services/signing/signing-keys";
 
 const { signingKeys } = guarded;
 
 export const signingKeysRouter = {
-  list: signingKeys.list.handler(serve(listSigningKeys)),
+  list: signingKeys.list.handler(servePaged(listSigningKeys)),
   replace: signingKeys.replace.handler(serve(replaceSigningKey)),
 };

@@ -78,6 +78,7 @@ async function createBatch(
   await tx.$executeRaw`
     INSERT INTO batch_members (batch_id, record_id, retention_until, policy_id, policy_version)
     SELECT ${row.id}::uuid, record_id, retention_until, policy_id, policy_version FROM retention_states WHERE record_id = ANY(${ids}::uuid[])`;
+  await tx.$executeRaw`SELECT note_growth('batch_members', ${ids.length}::int)`;
   await touchRecords(scope, ids);
   await appendEntry(scope, {
     kind: "batch.created",

@@ -35,6 +35,26 @@ type Check<Order> = Pick<BulkStep<Order>, "within" | "blocker">;
 const CHUNK = 1000;
 const EXAMPLES = 5;
 
+async function judge<Order>(
+  scope: Scope,
+  step: Check<Order>,
+  order: Order,
+  ids: string[],
+): Promise<{ id: string; code: string | undefined }[]> {
+  const records = new Map((await loadRecords(scope, ids)).map((record) => [record.id, record]));
+  return ids.map((id) => {
+    const record = records.get(id);
+    return { id, code: record ? step.blocker(scope, record, order)?.code : "not_found" };
+  });
+}
+
+function noteSkipped({ tx }: WriteScope, runId: string, outcomes: { id: string; code?: string }[]): Promise<number> {
+  return tx.$executeRaw`
+    UPDATE run_records k SET skipped_for = n.code
+    FROM json_to_recordset(${JSON.stringify(outcomes.filter(({ code }) => code))}::json) AS n(id uuid, code text)
+    WHERE k.run_id = ${runId}::uuid AND k.record_id = n.id`;
+}
+
 async function doChunk<Order>(
   scope: WriteScope,
   step: BulkStep<Order>,
@@ -42,19 +62,12 @@ async function doChunk<Order>(
   runId: string,
   ids: string[],
 ): Promise<number> {
-  const records = new Map((await loadRecords(scope, ids)).map((record) => [record.id, record]));
-  const outcomes = ids.map((id) => {
-    const record = records.get(id);
-    return { id, code: record ? step.blocker(scope, record, order)?.code : "not_found" };
-  });
+  const outcomes = await judge(scope, step, order, ids);
   const eligible = outcomes.filter(({ code }) => !code).map(({ id }) => id);
   if (eligible.length > 0) await step.apply(scope, eligible, order, runId);
   await scope.tx
     .$executeRaw`DELETE FROM run_records WHERE run_id = ${runId}::uuid AND record_id = ANY(${eligible}::uuid[])`;
-  await scope.tx.$executeRaw`
-    UPDATE run_records k SET skipped_for = n.code
-    FROM json_to_recordset(${JSON.stringify(outcomes.filter(({ code }) => code))}::json) AS n(id uuid, code text)
-    WHERE k.run_id = ${runId}::uuid AND k.record_id = n.id`;
+  await noteSkipped(scope, runId, outcomes);
   return eligible.length;
 }
 
@@ -135,16 +148,27 @@ export function previewStep<Order>(
     sortOut(scope, step, await selectRecords(scope, selection, step.within), order),
   );
 }
+
+/** `check` can refuse the order. It answers the blocked records that must stay out even if they are free by their turn. */
 export function orderStep<Order extends Prisma.InputJsonObject>(
   actor: Actor,
   step: BulkStep<Order>,
   selection: Selection,
   order: Order,
-  check?: (scope: Scope, ids: string[]) => Promise<void>,
+  check?: (scope: Scope, ids: string[]) => Promise<string[] | undefined>,
 ): Promise<{ runId: string }> {
   return change(actor, "records.admin", async (scope) => {
     const recordIds = await selectRecords(scope, selection, step.within);
-    await check?.(scope, recordIds);
-    return queueRun(scope, { kind: step.name, input: order, recordIds });
+    const blocked = (await check?.(scope, recordIds)) ?? [];
+    const { runId } = await queueRun(scope, { kind: step.name, input: order, recordIds });
+    for (let start = 0; start < blocked.length; start += CHUNK) {
+      const increment = await noteSkipped(
+        scope,
+        runId,
+        await judge(scope, step, order, blocked.slice(start, start + CHUNK)),
+      );
+      await scope.tx.run.update({ where: { id: runId }, data: { done: { increment } } });
+    }
+    return { runId };
   });
 }

@@ -3,7 +3,7 @@ import type { Selection } from "@/lib/contract/selection";
 import { type Destruction, isPhysical, purgeBlocker, shreddingBlocker } from "@/lib/domain/eligibility";
 import { invalidField, Refusal } from "@/lib/domain/errors";
 import { counted, formatCount } from "@/lib/domain/text";
-import { countOf } from "@/lib/platform/database/rows";
+import { idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry, eraseDetails, withoutChanges } from "@/lib/services/audit/append-entry";
@@ -74,14 +74,16 @@ export function previewPurge(actor: Actor, selection: Selection): Promise<Eligib
   );
 }
 
-/** A hold released since the review would otherwise add records that nobody agreed to destroy. */
-async function requireEligible({ tx, today }: Scope, ids: string[], expected: number | undefined): Promise<void> {
-  if (expected === undefined) return;
-  const count = await countOf(
+/** A hold released since the review would otherwise add records that nobody agreed to destroy. Answers those left out. */
+async function requireEligible({ tx, today }: Scope, ids: string[], expected: number | undefined): Promise<string[]> {
+  if (expected === undefined) return [];
+  const leftOut = await idsOf(
     tx,
-    Prisma.sql`SELECT FROM purgeable_records(${today}::date) WHERE record_id = ANY(${ids}::uuid[])`,
+    Prisma.sql`SELECT unnest(${ids}::uuid[]) AS id
+      EXCEPT SELECT record_id FROM purgeable_records(${today}::date) WHERE record_id = ANY(${ids}::uuid[])`,
   );
-  if (count === expected) return;
+  const count = ids.length - leftOut.length;
+  if (count === expected) return leftOut;
   throw new Refusal(
     "count_mismatch",
     `${counted(count, "record")} would now be destroyed, not ${formatCount(expected)}. Nothing was changed. Look at the selection again.`,

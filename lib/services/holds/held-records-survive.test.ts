@@ -77,6 +77,13 @@ async function officeWithTrash(count) {
 const heldAndDestroyed = (office) =>
   office.sql("SELECT record_id FROM hold_members JOIN retention_states USING (record_id) WHERE status = 'destroyed'");
 
+test("the planner knows of a large hold as soon as it is placed", async () => {
+  const { office } = await officeWithTrash(300);
+  await office.post("/holds", { ...MATTER, filter: {} });
+  const [{ reltuples }] = await office.sql("SELECT reltuples FROM pg_class WHERE relname = 'hold_members'");
+  expect(reltuples).toBeGreaterThanOrEqual(300);
+});
+
 test("a hold stops a running purge at its next chunk", async () => {
   const { office } = await officeWithTrash(2100);
   const order = await office.post("/trash/purge", { filter: {}, method: "Shredded" });
@@ -88,6 +95,15 @@ test("a hold stops a running purge at its next chunk", async () => {
   expect(recordCount).toBeGreaterThan(0);
   expect((await purging).result).toMatchObject({ destroyed: 2100 - recordCount, skipped: recordCount });
   expect(await heldAndDestroyed(office)).toEqual([]);
+});
+
+test("a record that a purge’s confirmation left out stays, though its hold ends before its turn", async () => {
+  const { office, ids } = await officeWithTrash(3);
+  const hold = await office.post("/holds", { ...MATTER, recordIds: [ids[0]] });
+  const order = await office.post("/trash/purge", { filter: {}, method: "Shredded", expectedEligible: 2 });
+  await office.post(`/holds/${hold.id}/release`, { reason: "Settled" });
+  expect((await office.finish(order)).result).toMatchObject({ destroyed: 2, skipped: 1 });
+  expect((await office.get(`/runs/${order.runId}/skipped`)).items).toMatchObject([{ id: ids[0], code: "legal_hold" }]);
 });
 
 test.runIf(POSTGRES_URL)(

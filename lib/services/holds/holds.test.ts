@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { attach } from "@/testing/files";
 import { preview } from "@/testing/imports";
 import { openOffice } from "@/testing/office";
 import { noticesOf, officeInReview } from "@/testing/reviews";
@@ -48,6 +49,7 @@ test("a standing hold catches what is filed, imported or edited to match, and ke
 test("a member learns of a confidential hold only that the record is restricted", async () => {
   const { office, records, reviewer, path, notes } = await officeInReview(["A"]);
   const draft = await office.record({ department: "Finance", status: "draft" });
+  const file = await attach(office, draft, "a.txt", "one");
   const [member, counsel] = [await office.hire("member", { departments: ["Finance"] }), await office.hire("legal")];
   const secret = { name: "Whistleblower", reason: "Whistleblower", matterNumber: "Whistleblower", confidential: true };
   const { id } = await counsel.post("/holds", { ...secret, filter: {}, custodianIds: [member.actor.userId] });
@@ -56,6 +58,7 @@ test("a member learns of a confidential hold only that the record is restricted"
   const pages = ["", "/history", "/explanation"].map((part) => `/records/${records.A.id}${part}`);
   const seen = async () => {
     const answers = [
+      await member.delete(`/files/${file.id}`).catch(({ detail }) => detail),
       await member.delete(`/records/${draft.id}`).catch(({ detail }) => detail),
       await reviewer.get(`${path}/history`),
       await notes(reviewer),

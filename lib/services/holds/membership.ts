@@ -28,6 +28,7 @@ export function membersOf({ tx }: Scope, holdId: string): Promise<string[]> {
 export async function addMembers(scope: WriteScope, holdId: string, ids: string[], sequence: number): Promise<void> {
   await scope.tx.$executeRaw`
     INSERT INTO hold_members (hold_id, record_id, added_in) SELECT ${holdId}::uuid, unnest(${idArray(ids)}), ${sequence}::int`;
+  await scope.tx.$executeRaw`SELECT note_growth('hold_members', ${ids.length}::int)`;
   await recheckBatches(scope, { recordIds: ids });
 }
 

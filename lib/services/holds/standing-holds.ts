@@ -9,7 +9,7 @@ import type { Scope, WriteScope } from "@/lib/services/scope";
 import { addMembers, newcomers } from "./membership";
 
 export type Criteria = z.output<typeof recordCriteria>;
-type PinnedCriteria = Criteria & { policyId?: string; departmentId?: string };
+export type PinnedCriteria = Criteria & { policyId?: string; departmentId?: string };
 
 /** Adds the ids of the policy and department, so that renaming either does not end what the hold catches. */
 export async function pinCriteria({ tx }: Scope, criteria: Criteria): Promise<PinnedCriteria> {

@@ -6,9 +6,11 @@ import { type Importer, type RowPlan, refusedPlan } from "./importer";
 import { sumImpacts } from "./row-impact";
 import { type WeighedEvent, weighEvents } from "./weigh-events";
 
-function planEvent({ isNew, reached, impacts, rival }: WeighedEvent): RowPlan {
+function planEvent({ isNew, reached, impacts, rival, weakensHeld }: WeighedEvent): RowPlan {
   if (!isNew) return { outcome: "unchanged" };
   const messages = rival ? [{ field: "date", message: rival }] : [];
+  if (weakensHeld)
+    messages.push({ field: "subjectKey", message: "This starts the clock of a held record, which stays held." });
   if (reached === 0) {
     const message =
       "No record on file has this subject key and waits for this event. It will count for any filed later.";

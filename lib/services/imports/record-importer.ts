@@ -9,6 +9,7 @@ import { recordEvents } from "@/lib/services/events/record-events";
 import { applyEdits, type PlannedEdit } from "@/lib/services/records/edit-records";
 import { fileRecords } from "@/lib/services/records/file-records";
 import type { WorkingRecord } from "@/lib/services/records/record-values";
+import { describeWeakening } from "@/lib/services/records/shortening";
 import { type Basis, loadBasis, retentionOf, termsOf, withEvents } from "@/lib/services/retention/basis";
 import type { Scope, WriteScope } from "@/lib/services/scope";
 import { draftRecords, type RecordRow } from "./draft-records";
@@ -74,8 +75,10 @@ function planRecord({ today }: Scope, present: Basis, proposed: Basis, candidate
       invalidField("closingDate", "This would start the clock of a held record with the same subject key."),
     );
 
+  // The edit was weighed without the row's closing date, which can bring forward a date that the record had.
+  const sooner = was?.retentionUntil && record.status !== "draft" ? describeWeakening(was, willBe) : null;
   const shortening = edit
-    ? edit.shortening
+    ? (sooner ?? edit.shortening)
     : record.manualAcceptedAgainst && "The manual date ends retention sooner than the policy would.";
   const others = [...(event?.impacts ?? [])].flatMap(([id, impact]) => (id === record.id ? [] : impact));
   const own = impactOfMove(today, { record: edit?.before ?? record, was, willBe });

@@ -15,6 +15,18 @@ async function officeWithPolicies() {
 const outcomes = ({ rows }) => rows.map(({ outcome }) => outcome);
 
 describe("importing records", () => {
+  it("asks for confirmation where a closing date brings a record’s date forward", async () => {
+    const office = await officeWithPolicies();
+    await office.record({ reference: "A", title: "Lease", policyCode: "FIN 1.1" });
+    const previewed = await preview(office, "records", [
+      `${HEADINGS},Date closed`,
+      "A,Lease,CON,2010-06-15,2010-07-01",
+    ]);
+    await expect(confirm(office, previewed)).rejects.toMatchObject({ code: "shortening_unconfirmed" });
+    await confirm(office, previewed, SHORTEN);
+    expect((await recordsByReference(office)).A.retentionUntil).toBe("2016-07-01");
+  });
+
   it("changes nothing until confirmed, and makes no duplicate when sent again", async () => {
     const office = await officeWithPolicies();
     const lines = [`${HEADINGS},Dept,Shelf mark`, "007,Ledgers,fin_1.1,1977-1979,Finance,A3", "B2,Undated,FIN 1.1,,,"];

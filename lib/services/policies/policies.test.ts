@@ -62,3 +62,12 @@ test("a retired policy takes no new records, and only an unused one can be delet
   await office.delete(`/policies/${unused.id}`);
   expect((await office.get("/policies")).total).toBe(1);
 });
+
+test("retiring a draft puts its rule in force, and so needs confirming", async () => {
+  const office = await openOffice();
+  const { id } = await office.policy({ code: "NEW", status: "draft" });
+  await office.record({ policyCode: "NEW" });
+  await expect(office.patch(`/policies/${id}`, { status: "retired", reason: "Unwanted" })).rejects.toMatchObject({
+    code: "shortening_unconfirmed",
+  });
+});

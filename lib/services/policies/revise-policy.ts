@@ -39,12 +39,12 @@ export async function measureRevision(scope: Scope, { row, content }: PlannedRev
   });
 }
 
-/** Giving records their first date shortens nothing. Taking away a draft's permanence does. */
+/** Giving records their first date shortens nothing. Taking away a draft's permanence does, and retiring it is no activation. */
 export async function isFirstActivation(
   { tx }: Scope,
   { row, content }: Pick<PlannedRevision, "row" | "content">,
 ): Promise<boolean> {
-  if (row.permanent && !content.permanent) return false;
+  if (content.status === "retired" || (row.permanent && !content.permanent)) return false;
   const inForce = { policyId: row.id, NOT: { content: { path: ["status"], equals: "draft" } } };
   return (await tx.policyVersion.count({ where: inForce })) === 0;
 }

@@ -41,9 +41,10 @@ describe("splitting a draft by medium", () => {
     expect(await statuses(office)).toEqual(["A draft"]);
   });
 
-  it("is refused while a standing hold would lose its reach", async () => {
+  it("is refused while a standing hold would lose its reach, even after a renaming", async () => {
     const { office, split } = await officeWithDraft();
     await office.post("/holds", { name: "Audit", reason: "Open", filter: { policyCode: "a" }, standing: true });
+    await office.patch(`/policies/${(await office.get("/policies")).items[0].id}`, { code: "B" });
     await expect(split()).rejects.toMatchObject({ code: "in_use", detail: expect.stringContaining("Audit") });
   });
 });

@@ -3,6 +3,7 @@ import { MEDIA } from "@/lib/contract/selection";
 import { Refusal } from "@/lib/domain/errors";
 import { codeKey } from "@/lib/domain/match-keys";
 import { type Actor, authorize } from "@/lib/services/actor";
+import type { PinnedCriteria } from "@/lib/services/holds/standing-holds";
 import { applyBulkEdit } from "@/lib/services/records/bulk-edit";
 import { countRecords } from "@/lib/services/records/list-records";
 import { change, checkVersion, type Scope } from "@/lib/services/scope";
@@ -14,9 +15,10 @@ import { applyRevision, isFirstActivation } from "./revise-policy";
 /** What names the old policy would silently stop reaching its records. */
 async function requireUnnamed({ tx }: Scope, { id, code }: { id: string; code: string }): Promise<void> {
   const holds = await tx.hold.findMany({ where: { releasedAt: null } });
-  const hold = holds.find(
-    ({ criteria }) => codeKey((criteria as { policyCode?: string } | null)?.policyCode ?? "") === codeKey(code),
-  );
+  const hold = holds.find(({ criteria }) => {
+    const { policyId, policyCode = "" } = (criteria ?? {}) as PinnedCriteria;
+    return policyId ? policyId === id : codeKey(policyCode) === codeKey(code);
+  });
   const events = await tx.event.count({ where: { policyIds: { has: id }, withdrawnAt: null } });
   if (!hold && events === 0) return;
   const use = hold ? `the standing hold “${hold.name}” names it` : "an event is limited to it";

@@ -7,6 +7,7 @@ import { appendEntry, eraseDetails } from "@/lib/services/audit/append-entry";
 import { deleteFilesOfDraft } from "@/lib/services/files/discard-files";
 import { change } from "@/lib/services/scope";
 import { loadRecord } from "./read-records";
+import { requireOwn } from "./require-own";
 
 function deletionBlocker(record: RecordView, today: CalendarDate): Blocker | undefined {
   const [protection] = protections(record, today);
@@ -24,6 +25,7 @@ export function deleteDraft(
 ): Promise<{ ok: true }> {
   return change(actor, "records.file", async (scope) => {
     const record = await loadRecord(scope, id);
+    await requireOwn(scope, record.id);
     const blocker = deletionBlocker(record, scope.today);
     if (blocker) throw new Refusal(blocker.code, `${record.reference} cannot be deleted. ${blocker.detail}`);
     await deleteFilesOfDraft(scope, record.id);

@@ -2,7 +2,6 @@ import type { RecordEdit, RecordFields, RecordView } from "@/lib/contract/record
 import { type Changes, changesBetween } from "@/lib/domain/changes";
 import { wrongStatus } from "@/lib/domain/eligibility";
 import { isRefusal, notFound, Refusal } from "@/lib/domain/errors";
-import { weakens } from "@/lib/domain/retention";
 import { jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
@@ -16,9 +15,11 @@ import { DESCRIPTIVE_COLUMNS, loadRecord } from "./read-records";
 import { visibleTo } from "./record-filter";
 import { RECORDS, WITH_NAMES } from "./record-sql";
 import { loadDirectory, orRefusal, unlessRefused, valuesOf, type WorkingRecord, withValues } from "./record-values";
+import { requireOwn } from "./require-own";
 import {
   acceptManualDate,
   authorizeShortening,
+  describeShorterWait,
   describeShortManualDate,
   describeWeakening,
   mayShorten,
@@ -52,7 +53,7 @@ export async function loadStoredRecord(scope: Scope, id: string): Promise<Stored
 }
 
 function weigh(
-  actor: Actor,
+  { actor, today }: Scope,
   basis: Basis,
   before: StoredRecord,
   edited: WorkingRecord,
@@ -60,12 +61,9 @@ function weigh(
 ): PlannedEdit {
   const [was, willBe] = [retentionOf(basis, before), retentionOf(basis, edited)];
   const shortManualDate = willBe.manualShort && edited.manualUntil !== before.manualUntil;
-  const weakening = weakens(was, willBe) ? describeWeakening(was, willBe) : null;
-  // The date stays, but the policy that stood in its way goes.
-  const unblocking = was.manualShort && !willBe.manualShort && was.retentionUntil === willBe.retentionUntil;
   const shortening = shortManualDate
     ? describeShortManualDate(willBe)
-    : (weakening ?? (unblocking ? "This lets an unconfirmed manual date end the record’s retention." : null));
+    : (describeWeakening(was, willBe) ?? describeShorterWait(basis, before, edited, today));
   return {
     before,
     after: shortManualDate && mayShorten(actor, reason) ? acceptManualDate(edited, willBe) : edited,
@@ -96,9 +94,7 @@ export async function planEdits(scope: Scope, edits: RecordEdit[]): Promise<(Pla
     scope,
     checked.flatMap((edit) => (isRefusal(edit) ? [] : [edit.before, edit.after])),
   );
-  return checked.map((edit) =>
-    isRefusal(edit) ? edit : weigh(scope.actor, basis, edit.before, edit.after, edit.reason),
-  );
+  return checked.map((edit) => (isRefusal(edit) ? edit : weigh(scope, basis, edit.before, edit.after, edit.reason)));
 }
 
 /** Makes the edits that `planEdits` passed in this same transaction. One that shortens needs `records.admin` and a reason. */
@@ -146,7 +142,9 @@ export async function editMany(
 
 export function editRecord(actor: Actor, edit: RecordEdit): Promise<RecordView> {
   return change(actor, "records.file", async (scope) => {
-    await applyEdits(scope, [unlessRefused((await planEdits(scope, [edit]))[0])], edit);
+    const planned = unlessRefused((await planEdits(scope, [edit]))[0]);
+    await requireOwn(scope, planned.before.id);
+    await applyEdits(scope, [planned], edit);
     return loadRecord(scope, edit.id);
   });
 }

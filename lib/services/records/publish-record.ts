@@ -9,6 +9,7 @@ import { recalculate } from "@/lib/services/retention/recalculate";
 import { change, type WriteScope } from "@/lib/services/scope";
 import { loadStoredRecord, type StoredRecord } from "./edit-records";
 import { loadRecord } from "./read-records";
+import { requireOwn } from "./require-own";
 import { acceptManualDate, mayShorten } from "./shortening";
 import { setOnRecords } from "./write-records";
 
@@ -29,6 +30,7 @@ export function publishRecord(
 ): Promise<RecordView> {
   return change(actor, "records.file", async (scope) => {
     const record = await loadStoredRecord(scope, id);
+    await requireOwn(scope, record.id);
     if (record.status !== "draft") {
       throw new Refusal("wrong_status", wrongStatus(record.status, "only a draft can be published").detail);
     }

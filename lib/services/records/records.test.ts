@@ -22,6 +22,8 @@ test("whatever ends a published record’s retention sooner needs a records mana
   await office.policy({ code: "LONG", rule: after("P50Y") });
   await office.policy({ code: "SHORT" });
   await office.policy({ code: "PERM", permanent: true, rule: null });
+  await office.policy({ code: "LONG WAIT", rule: after("P30Y", "none", "event:closed") });
+  await office.policy({ code: "SHORT WAIT", rule: after("P1Y", "none", "event:closed") });
   const file = (policyCode) => office.record({ policyCode, department: "Finance" });
   await file("LONG");
   const member = await office.hire("member", { departments: ["Finance"] });
@@ -31,12 +33,41 @@ test("whatever ends a published record’s retention sooner needs a records mana
     ["LONG", { recordDate: "1950-01-01" }],
     ["LONG", { manualUntil: "2011-01-01" }],
     ["PERM", { policyCode: null }],
+    ["LONG", { policyCode: "SHORT WAIT" }],
+    ["LONG WAIT", { policyCode: "SHORT WAIT" }],
+    [null, { policyCode: "SHORT WAIT" }],
   ]) {
     const path = `/records/${(await file(policyCode)).id}`;
     await expect(member.patch(path, { ...edit, reason: "Tidying" })).rejects.toMatchObject({ status: 403 });
     await expect(office.patch(path, edit)).rejects.toMatchObject({ errors: [{ field: "reason" }] });
     expect(await office.patch(path, { ...edit, reason: "Misfiled" })).toMatchObject(edit);
   }
+  const longer = { policyCode: "LONG WAIT" };
+  expect(await member.patch(`/records/${(await file("SHORT WAIT")).id}`, longer)).toMatchObject(longer);
+});
+
+test("a member cannot free an unconfirmed manual date by moving it a day", async () => {
+  const office = await openOffice();
+  const policy = await office.policy({ code: "FIN" });
+  const { id } = await office.record({ policyCode: "FIN", department: "Finance", manualUntil: "2020-01-01" });
+  await office.finish(office.patch(`/policies/${policy.id}`, { rule: after("P30Y"), reason: "Revised" }));
+  const member = await office.hire("member", { departments: ["Finance"] });
+  const edit = { manualUntil: "2020-01-02", recordDate: "1950-01-01" };
+  await expect(member.patch(`/records/${id}`, edit)).rejects.toMatchObject({ status: 403 });
+});
+
+test("a member who may read every record still changes only those of their own departments", async () => {
+  const office = await openOffice();
+  const draftOf = async (department) => `/records/${(await office.record({ department, status: "draft" })).id}`;
+  const [own, other] = [await draftOf("Finance"), await draftOf("Parks")];
+  const both = await office.hire("member", { departments: ["Finance"] });
+  await office.inside((tx) => tx.roleGrant.create({ data: { userId: both.actor.userId, role: "auditor" } }));
+
+  expect(await both.get(other)).toMatchObject({ department: "Parks" });
+  await expect(both.patch(other, { department: "Finance" })).rejects.toMatchObject({ status: 403 });
+  await expect(both.post(`${other}/publish`)).rejects.toMatchObject({ status: 403 });
+  await expect(both.delete(other)).rejects.toMatchObject({ status: 403 });
+  expect(await both.delete(own)).toEqual({ ok: true });
 });
 
 test("a member sees and files only in their own departments", async () => {

@@ -1,9 +1,9 @@
-import { formatDate } from "@/lib/domain/calendar";
+import { type CalendarDate, formatDate } from "@/lib/domain/calendar";
 import { invalidField, Refusal } from "@/lib/domain/errors";
 import { can } from "@/lib/domain/permissions";
-import { INDEFINITE, type Retention } from "@/lib/domain/retention";
+import { INDEFINITE, movement, type Retention, weakens } from "@/lib/domain/retention";
 import type { Actor } from "@/lib/services/actor";
-import type { RecordFacts } from "@/lib/services/retention/basis";
+import { type Basis, type RecordFacts, retentionOf } from "@/lib/services/retention/basis";
 
 export function mayShorten(actor: Actor, reason: string | null | undefined): boolean {
   return can(actor, "records.admin") && Boolean(reason);
@@ -21,11 +21,28 @@ export function describeShortManualDate({ policyUntil }: Retention): string {
     : "The manual date would end retention while the policy’s date is still unknown.";
 }
 
-export function describeWeakening(before: Retention, { retentionUntil, permanent }: Retention): string {
-  if (before.permanent && !permanent) return "This makes a permanent record destroyable.";
-  return retentionUntil && retentionUntil < (before.retentionUntil ?? INDEFINITE)
-    ? `This ends the record’s retention sooner, on ${formatDate(retentionUntil)}.`
-    : "This lets a record be destroyed that was to be transferred.";
+/** How a change takes protection away from a record, if it does. */
+export function describeWeakening(was: Retention, willBe: Retention): string | null {
+  const { retentionUntil, permanent, manualShort } = willBe;
+  if (was.permanent && !permanent) return "This makes a permanent record destroyable.";
+  if (retentionUntil && movement(was.retentionUntil, retentionUntil) === "earlier")
+    return `This ends the record’s retention sooner, on ${formatDate(retentionUntil)}.`;
+  if (weakens(was, willBe)) return "This lets a record be destroyed that was to be transferred.";
+  const unblocks = was.manualShort && !manualShort && movement(was.policyUntil, retentionUntil) === "earlier";
+  return unblocks ? "This lets an unconfirmed manual date end the record’s retention." : null;
+}
+
+/** A record that awaits an event has no date to compare, so its event is supposed to happen today. */
+export function describeShorterWait(
+  basis: Basis,
+  before: RecordFacts,
+  after: RecordFacts,
+  today: CalendarDate,
+): string | null {
+  if (retentionOf(basis, after).undatedBecause !== "awaiting_event") return null;
+  const was = retentionOf(basis, before).retentionUntil ?? retentionOf(basis, before, today).retentionUntil;
+  const sooner = movement(was, retentionOf(basis, after, today).retentionUntil) === "earlier";
+  return sooner ? "This lets the record’s retention end sooner, once its event happens." : null;
 }
 
 /** The acceptance covers the policy's present date. If that later moves further out, it is needed again. */

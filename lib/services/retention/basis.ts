@@ -1,6 +1,7 @@
-import type { Calendar } from "@/lib/domain/calendar";
+import type { Calendar, CalendarDate } from "@/lib/domain/calendar";
 import { countingEvents, type EventFact, type EventSubject } from "@/lib/domain/event-reach";
 import { calculateRetention, type Retention, type RetentionFacts, type RetentionTerms } from "@/lib/domain/retention";
+import { eventTypesOf } from "@/lib/domain/rule";
 import { jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Scope } from "@/lib/services/scope";
@@ -60,8 +61,10 @@ export function eventsOf({ events }: Basis, record: EventSubject): Map<string, E
   return countingEvents([...(events.get(record.subjectMatch) ?? []), ...(events.get(record.id) ?? [])], record);
 }
 
-export function retentionOf(basis: Basis, record: RecordFacts): Retention {
+/** With `supposedOn`, as if each event that the record still awaits happened on that day. */
+export function retentionOf(basis: Basis, record: RecordFacts, supposedOn?: CalendarDate): Retention {
   const events = Object.fromEntries([...eventsOf(basis, record)].map(([type, { date }]) => [type, date]));
+  if (supposedOn) for (const type of eventTypesOf(termsOf(basis, record)?.rule ?? null)) events[type] ??= supposedOn;
   const { recordDate, publishedOn, manualUntil, manualAcceptedAgainst, extendedUntil, checkedInOn } = record;
   const facts = { recordDate, publishedOn, manualUntil, manualAcceptedAgainst, extendedUntil, checkedInOn, events };
   return calculateRetention(termsOf(basis, record), facts, basis.calendar);
