@@ -14,5 +14,5 @@ it("keeps views for their owner alone, replaces one by name, and refuses one pas
   expect(items).toHaveLength(MOST_VIEWS);
   expect(items[0]).toMatchObject({ name: "View 0", query: "held=false" });
   const colleague = await browserOf(await join(office, ["administrator"]));
-  expect(await colleague.get("/views")).toEqual({ items: [] });
+  expect(await colleague.get("/views")).toMatchObject({ items: [], total: 0 });
 });
