@@ -206,6 +206,13 @@ describe.skipIf(lacks("pgbouncer", "weed", postgresProgram("initdb")))("several 
     expect((await call("GET /notifications?kind=records_disposition")).total).toBe(total);
   });
 
+  it("a lost database is answered as unavailable, until it is back", async () => {
+    cluster.stop("immediate");
+    await expect(through(survivor)("GET /records")).rejects.toMatchObject({ status: 503 });
+    cluster.start();
+    await vi.waitFor(() => through(doomed)("GET /records"), PATIENTLY);
+  });
+
   it("SIGTERM lets a request end", async () => {
     const stall = await stallAt("INSERT ON records", "NEW.reference = 'SLOW'");
     const filing = through(doomed)("POST /records", { reference: "SLOW", title: "Filed at the last moment" });

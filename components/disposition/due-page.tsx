@@ -4,7 +4,6 @@ import { CircleCheck } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { NewBatchDialog } from "@/components/batches/new-batch-dialog";
-import { ExportButton } from "@/components/exports/export-button";
 import { RECORD_COLUMNS } from "@/components/records/record-columns";
 import { RecordFilters, useRecordList } from "@/components/records/record-filters";
 import { chosenIn } from "@/components/records/selection";
@@ -17,8 +16,8 @@ import { Link } from "@/components/ui/link";
 import { optionsOf, Select } from "@/components/ui/select";
 import type { Column } from "@/components/ui/table";
 import type { ListState } from "@/components/ui/use-list-state";
+import { ListTools } from "@/components/views/list-tools";
 import { useColumns } from "@/components/views/use-columns";
-import { ViewsMenu } from "@/components/views/views-menu";
 import { queries } from "@/lib/client/api";
 import { useMe } from "@/lib/client/use-me";
 import { GROUPINGS, type Grouping } from "@/lib/contract/disposition";
@@ -122,16 +121,7 @@ export function DuePage(): ReactNode {
   return (
     <>
       <ConsoleHeader description="Records whose retention has ended. Nothing is destroyed until a person decides." />
-      <RecordFilters
-        list={list}
-        actions={
-          <>
-            <ViewsMenu list="due" />
-            {!groupBy && chooser}
-            <ExportButton name="due" input={list.input} />
-          </>
-        }
-      >
+      <RecordFilters list={list} actions={<ListTools name="due" input={list.input} chooser={!groupBy && chooser} />}>
         <Select
           aria-label="Group"
           placeholder="Not grouped"

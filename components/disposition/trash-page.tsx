@@ -2,7 +2,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { ExportButton } from "@/components/exports/export-button";
 import { HoldDialog } from "@/components/holds/hold-dialog";
 import { RECORD_COLUMNS } from "@/components/records/record-columns";
 import { RecordFilters, useRecordList } from "@/components/records/record-filters";
@@ -13,8 +12,8 @@ import { Button } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
 import { DateText } from "@/components/ui/dates";
 import type { Column } from "@/components/ui/table";
+import { ListTools } from "@/components/views/list-tools";
 import { useColumns } from "@/components/views/use-columns";
-import { ViewsMenu } from "@/components/views/views-menu";
 import { api, queries } from "@/lib/client/api";
 import { useAction } from "@/lib/client/use-action";
 import { useMe } from "@/lib/client/use-me";
@@ -79,16 +78,7 @@ export function TrashPage(): ReactNode {
   return (
     <>
       <ConsoleHeader description="Records in Trash can be restored. Purging destroys them for good." />
-      <RecordFilters
-        list={list}
-        actions={
-          <>
-            <ViewsMenu list="trash" />
-            {chooser}
-            <ExportButton name="trash" input={list.input} />
-          </>
-        }
-      />
+      <RecordFilters list={list} actions={<ListTools name="trash" input={list.input} chooser={chooser} />} />
       <DataGrid
         label="Records in Trash"
         list={list}

@@ -2,7 +2,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, FileText, Plus, Upload } from "lucide-react";
 import type { ReactNode } from "react";
-import { ExportButton } from "@/components/exports/export-button";
 import { RunBanner } from "@/components/runs/run-banner";
 import { LinkButton } from "@/components/ui/button";
 import { DataGrid } from "@/components/ui/data-grid";
@@ -10,8 +9,8 @@ import { SelectFilter } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import { optionsOf } from "@/components/ui/select";
 import { Tabs } from "@/components/ui/tabs";
+import { ListTools } from "@/components/views/list-tools";
 import { useColumns } from "@/components/views/use-columns";
-import { ViewsMenu } from "@/components/views/views-menu";
 import { queries } from "@/lib/client/api";
 import { useCan } from "@/lib/client/use-me";
 import { GAPS, type Gap } from "@/lib/contract/selection";
@@ -75,16 +74,7 @@ export function RecordsPage(): ReactNode {
       <PageHeader title="Records" actions={actions} />
       <RunBanner />
       {readsAll && <GapTabs current={GAPS.find((gap) => gap === list.filter.gap)} />}
-      <RecordFilters
-        list={list}
-        actions={
-          <>
-            <ViewsMenu list="records" />
-            {chooser}
-            <ExportButton name="records" input={list.input} />
-          </>
-        }
-      >
+      <RecordFilters list={list} actions={<ListTools name="records" input={list.input} chooser={chooser} />}>
         <SelectFilter list={list} name="status" label="Status" options={optionsOf(STATUS_NAMES)} />
       </RecordFilters>
       <DataGrid

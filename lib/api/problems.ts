@@ -2,6 +2,7 @@ import { STATUS_CODES } from "node:http";
 import { ORPCError, ValidationError } from "@orpc/server";
 import { PROBLEM_TYPE, type Problem } from "@/lib/contract/problem";
 import { ERROR_STATUS, type FieldError, isRefusal, notFound, Refusal } from "@/lib/domain/errors";
+import { DatabaseUnreachable } from "@/lib/platform/database/client";
 import { log } from "@/lib/platform/log";
 import { WINDOW_SECONDS } from "./rate-limits";
 
@@ -36,6 +37,7 @@ function toRefusal(error: unknown): Refusal {
   }
   if (error instanceof SyntaxError) return new Refusal("bad_request", `The body is not valid JSON: ${error.message}`);
   log().error({ err: error }, "A request failed");
+  if (error instanceof DatabaseUnreachable) return new Refusal("unavailable", `${error.message} Try again shortly.`);
   return new Refusal("internal", "Something went wrong on the server. Its log has the cause.");
 }
 

@@ -53,6 +53,7 @@ export type RecordInput = z.output<typeof recordInput>;
 export const recordEdit = recordFields.partial().extend({
   id,
   version: version.optional(),
+  status: z.enum(["draft", "published"]).optional().describe("“published” publishes a draft, after the edit."),
   reason: optionalReason.describe("Needed where the edit ends a published record’s retention sooner."),
 });
 export type RecordEdit = z.output<typeof recordEdit>;

@@ -56,11 +56,10 @@ export const job = z.object({
 });
 export type Job = z.infer<typeof job>;
 
-export const jobList = z.object({
-  items: z.array(job),
+const jobList = pageOf(job).extend({
   kinds: z.array(z.object({ name: z.string(), title: z.string() })).describe("Every kind of run, scheduled or not."),
 });
-export type JobList = z.infer<typeof jobList>;
+export type JobList = Pick<z.infer<typeof jobList>, "items" | "kinds">;
 
 export const runsContract = {
   list: operation("GET /runs", SEE_JOBS, "List runs, newest first").input(runQuery).output(pageOf(run)),
@@ -74,9 +73,7 @@ export const runsContract = {
 };
 
 export const jobsContract = {
-  list: operation("GET /jobs", SEE_JOBS, "List the scheduled jobs")
-    .input(shortListQuery)
-    .output(pageOf(job).extend(jobList.shape)),
+  list: operation("GET /jobs", SEE_JOBS, "List the scheduled jobs").input(shortListQuery).output(jobList),
   run: operation("POST /jobs/{name}/runs", "records.admin", "Run a job now", 202)
     .input(z.strictObject({ name: text(100).meta({ examples: ["disposition-sweep"] }) }))
     .output(runAccepted),

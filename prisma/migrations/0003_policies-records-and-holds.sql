@@ -76,7 +76,7 @@ CREATE TABLE records (
   FOREIGN KEY (organization_id, policy_id) REFERENCES policies
 );
 CREATE INDEX ON records (organization_id, policy_id, id);
-CREATE INDEX ON records (organization_id, department_id);
+CREATE INDEX ON records (organization_id, department_id, id);
 CREATE INDEX ON records (organization_id, subject_match);
 -- These two, and the last of the next table's, repeat the sort keys of the list of records.
 CREATE INDEX ON records (organization_id, lower(left(title, 200)));
@@ -102,17 +102,28 @@ CREATE TABLE retention_states (
   -- The digests that announced the record as due, and as up for a check-in.
   digest_id uuid,
   check_in_digest_id uuid,
+  -- The record's, which a trigger keeps it equal to. Counts by department then need no join.
+  department_id uuid,
   PRIMARY KEY (organization_id, record_id),
   FOREIGN KEY (organization_id, record_id) REFERENCES records ON DELETE CASCADE
 ) WITH (fillfactor = 70);
--- Covers what decides whether a record is due, so that the console can count from it alone.
+-- Covers what decides whether a record is due, so that the console and the forecast can count from it alone.
 CREATE INDEX ON retention_states (organization_id, retention_until, record_id)
-  INCLUDE (policy_id, policy_version, calendar_version, action) WHERE status = 'published';
+  INCLUDE (policy_id, policy_version, calendar_version, action, department_id) WHERE status = 'published';
 -- Ends in the id, so that finding one record by it is quick even when the planner believes that Trash is empty.
 CREATE INDEX ON retention_states (organization_id, status, record_id) WHERE status <> 'published';
 CREATE INDEX ON retention_states (organization_id, policy_id, policy_version, record_id);
 CREATE INDEX ON retention_states (organization_id, check_in_on) WHERE check_in_on IS NOT NULL;
 CREATE INDEX ON retention_states (organization_id, coalesce(retention_until, '9999-12-31'), record_id);
+
+CREATE FUNCTION copy_department() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  UPDATE retention_states SET department_id = NEW.department_id
+  WHERE organization_id = NEW.organization_id AND record_id = NEW.id;
+  RETURN NULL;
+END $$;
+CREATE TRIGGER copy_department AFTER UPDATE OF department_id ON records FOR EACH ROW
+  WHEN (OLD.department_id IS DISTINCT FROM NEW.department_id) EXECUTE FUNCTION copy_department();
 
 -- Row-level security would keep the planner from the text index. So it is enabled but not forced here,
 -- and search_records() reads as the owner and filters by organization itself.
@@ -127,7 +138,7 @@ CREATE INDEX ON record_words USING gin (words);
 
 CREATE FUNCTION search_records(query tsquery) RETURNS SETOF uuid
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp
-AS $$ SELECT record_id FROM record_words WHERE words @@ query AND organization_id = current_organization() $$;
+AS $$ SELECT record_id FROM record_words WHERE words @@ query AND organization_id = (SELECT current_organization()) $$;
 
 CREATE TABLE event_types (
   organization_id uuid NOT NULL REFERENCES organizations,

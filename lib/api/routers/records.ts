@@ -1,7 +1,7 @@
 import { guarded, serve } from "@/lib/api/implementer";
 import { bulkEditRecords, previewBulkEdit } from "@/lib/services/records/bulk-edit";
 import { deleteDraft } from "@/lib/services/records/delete-draft";
-import { editRecord } from "@/lib/services/records/edit-records";
+import { editRecord } from "@/lib/services/records/edit-record";
 import { fileRecord } from "@/lib/services/records/file-records";
 import { countGaps, listRecords } from "@/lib/services/records/list-records";
 import { confirmManualDate, publishRecord } from "@/lib/services/records/publish-record";

@@ -106,9 +106,9 @@ export function readDateCell(cell: string, options: DateCellOptions): DateCell |
   if (start.first > end.last) return { problem: `"${text}" ends before it starts.` };
 
   const date = end.last;
-  const note = `"${text}" counts from its last day, ${formatDate(date)}.`;
-  if (spans.length > 1) return { date, startDate: start.first, note };
-  if (start.first !== date) return { date, note: note + twoYearsWarning(text) };
+  const note = (): string => `"${text}" counts from its last day, ${formatDate(date)}.`;
+  if (spans.length > 1) return { date, startDate: start.first, note: note() };
+  if (start.first !== date) return { date, note: note() + twoYearsWarning(text) };
   // 19 is plainly 2019, but 31 in a box list could be either century.
   const isInDoubt = spellings[0]?.year.length === 2 && (date > options.today || date < "2000");
   return isInDoubt ? { date, note: `"${text}" is read as ${formatDate(date)}.` } : { date };

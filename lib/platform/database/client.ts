@@ -14,21 +14,30 @@ const PATIENCE = { maxWait: 10 * 60_000, timeout: 30 * 60_000 };
 
 type Standpoint = { organizationId?: string; userId?: string };
 
+/** Not a `Refusal`, which would fail a run for good. */
+export class DatabaseUnreachable extends Error {}
+
 function begin<Result>(
   { organizationId = "", userId = "" }: Standpoint,
   work: (tx: Tx) => Promise<Result>,
   options: { timeout?: number; isolationLevel?: Prisma.TransactionIsolationLevel },
 ): Promise<Result> {
   if (!connection.client) throw new Error("The database is not open. Start the app with `muniment serve`.");
-  return connection.client.$transaction(
-    async (tx) => {
-      await tx.$executeRaw`SELECT set_config('role', 'pg_database_owner', true), set_config('app.org', ${organizationId}, true),
+  let begun = false;
+  return connection.client
+    .$transaction(
+      async (tx) => {
+        begun = true;
+        await tx.$executeRaw`SELECT set_config('role', 'pg_database_owner', true), set_config('app.org', ${organizationId}, true),
       set_config('app.user', ${userId}, true), set_config('jit', 'off', true), set_config('TimeZone', 'UTC', true),
       set_config('DateStyle', 'ISO', true)`;
-      return work(tx);
-    },
-    { ...PATIENCE, ...options },
-  );
+        return work(tx);
+      },
+      { ...PATIENCE, ...options },
+    )
+    .catch((cause: unknown) => {
+      throw begun ? cause : new DatabaseUnreachable("The database could not be reached.", { cause });
+    });
 }
 
 /**

@@ -18,10 +18,20 @@ export async function countOf(tx: Tx, query: Prisma.Sql): Promise<number> {
   return answer?.count ?? 0;
 }
 
-/** Many ids as one parameter, which spares the client an object for each, and the planner an estimate for each. */
+/**
+ * Many ids as one parameter, which spares the client an object for each, and the planner an estimate for each.
+ * It is for `unnest`: in `ANY`, the text could be parsed again for every row.
+ */
 export function idArray(ids: Iterable<string>): Prisma.Sql {
   return Prisma.sql`(${`{${[...ids]}}`}::text::uuid[])`;
 }
 
+/** Objects as rows of `table`, to select from. Their nulls are left out, since most values in a large batch are null. */
+export function rowsOf(table: string, rows: Record<string, unknown>[]): Prisma.Sql {
+  for (const row of rows) for (const column in row) row[column] ??= undefined;
+  return Prisma.sql`json_populate_recordset(NULL::${Prisma.raw(table)}, ${JSON.stringify(rows)}::json)`;
+}
+
 /** Sorts before every id, so a walk in id order starts from it. */
 export const FIRST_ID = "00000000-0000-0000-0000-000000000000";
+export const LAST_ID = "ffffffff-ffff-ffff-ffff-ffffffffffff";

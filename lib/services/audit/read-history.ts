@@ -8,18 +8,22 @@ import type { AuditEntry } from "@/lib/platform/generated/client";
 import { pageByOffset } from "@/lib/services/paging";
 import type { Scope } from "@/lib/services/scope";
 
-export function toHistoryEntry({ sequence, at, kind, actorName, data, recordCount }: AuditEntry): HistoryEntry {
+function historyEntry({ sequence, at, kind, actorName, data }: AuditEntry, records: string): HistoryEntry {
   const { reason = null, changes = null } = data as { reason?: string; changes?: Changes };
   return {
     sequence,
     at: at.toISOString(),
     kind,
     actorName,
-    sentence: describeEntry(kind, data, counted(recordCount, "record")),
+    sentence: describeEntry(kind, data, records),
     reason,
     changes,
     erased: false,
   };
+}
+
+export function toHistoryEntry(entry: AuditEntry): HistoryEntry {
+  return historyEntry(entry, counted(entry.recordCount, "record"));
 }
 
 /** All that may be said of a confidential hold's entry. */
@@ -58,8 +62,7 @@ export async function recordHistory(
     const about = { id: { in: entries.flatMap(({ subjectId }) => subjectId ?? []) }, confidential: true };
     const hidden = can(actor, SEE_HOLDS) ? [] : await tx.hold.findMany({ where: about });
     return entries.map((entry, index) => ({
-      ...toHistoryEntry(entry),
-      sentence: describeEntry(entry.kind, entry.data, thisRecordAmong(entry.recordCount)),
+      ...historyEntry(entry, thisRecordAmong(entry.recordCount)),
       ...(hidden.some(({ id }) => id === entry.subjectId) && asRestriction(entry)),
       changes: (parts[index]?.details ?? null) as Changes | null,
       erased: Boolean(parts[index]?.detailsHash) && !parts[index]?.details,

@@ -1,5 +1,6 @@
 import { v7 as uuid } from "uuid";
 import { matchKey } from "@/lib/domain/match-keys";
+import { rowsOf } from "@/lib/platform/database/rows";
 import type { WriteScope } from "@/lib/services/scope";
 
 /** Makes the boxes that these records are first to name. A box with no location takes its record's. */
@@ -15,6 +16,6 @@ export async function ensureBoxes(
   if (boxes.size === 0) return;
   await tx.$executeRaw`
     INSERT INTO boxes (id, number, number_key, location)
-    SELECT id, number, number_key, location FROM json_populate_recordset(NULL::boxes, ${JSON.stringify([...boxes.values()])}::json)
+    SELECT id, number, number_key, location FROM ${rowsOf("boxes", [...boxes.values()])}
     ON CONFLICT (organization_id, number_key) DO UPDATE SET location = excluded.location WHERE boxes.location IS NULL`;
 }

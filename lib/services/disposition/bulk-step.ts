@@ -150,15 +150,16 @@ export function previewStep<Order>(
 }
 
 /** `check` can refuse the order. It answers the blocked records that must stay out even if they are free by their turn. */
-export function orderStep<Order extends Prisma.InputJsonObject>(
+export async function orderStep<Order extends Prisma.InputJsonObject>(
   actor: Actor,
   step: BulkStep<Order>,
   selection: Selection,
   order: Order,
-  check?: (scope: Scope, ids: string[]) => Promise<string[] | undefined>,
+  check?: (scope: Scope, ids: string[]) => Promise<string[]>,
 ): Promise<{ runId: string }> {
+  // Each record is checked again at its turn, so a hold need not wait for a large selection to be found.
+  const recordIds = await read(actor, "records.admin", (scope) => selectRecords(scope, selection, step.within));
   return change(actor, "records.admin", async (scope) => {
-    const recordIds = await selectRecords(scope, selection, step.within);
     const blocked = (await check?.(scope, recordIds)) ?? [];
     const { runId } = await queueRun(scope, { kind: step.name, input: order, recordIds });
     for (let start = 0; start < blocked.length; start += CHUNK) {

@@ -3,7 +3,7 @@ import type { Selection } from "@/lib/contract/selection";
 import { type Destruction, isPhysical, purgeBlocker, shreddingBlocker } from "@/lib/domain/eligibility";
 import { invalidField, Refusal } from "@/lib/domain/errors";
 import { counted, formatCount } from "@/lib/domain/text";
-import { idsOf } from "@/lib/platform/database/rows";
+import { idArray, idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry, eraseDetails, withoutChanges } from "@/lib/services/audit/append-entry";
@@ -79,8 +79,7 @@ async function requireEligible({ tx, today }: Scope, ids: string[], expected: nu
   if (expected === undefined) return [];
   const leftOut = await idsOf(
     tx,
-    Prisma.sql`SELECT unnest(${ids}::uuid[]) AS id
-      EXCEPT SELECT record_id FROM purgeable_records(${today}::date) WHERE record_id = ANY(${ids}::uuid[])`,
+    Prisma.sql`SELECT unnest(${idArray(ids)}) AS id EXCEPT SELECT record_id FROM purgeable_records(${today}::date)`,
   );
   const count = ids.length - leftOut.length;
   if (count === expected) return leftOut;

@@ -70,6 +70,9 @@ test("a member learns of a confidential hold only that the record is restricted"
   expect(await seen()).not.toMatch(/Whistleblower|Test legal|legal hold/);
   expect(await member.get(pages[0])).toMatchObject({ restricted: true, due: false });
   expect((await member.get(`/records?holdId=${id}`)).total).toBe(0);
+  const totals = ["?held=true", "?held=false", ""].map(async (query) => (await member.get(`/records${query}`)).total);
+  expect(await Promise.all(totals)).toEqual([0, 2, 2]);
+  expect((await office.get("/records?held=true")).total).toBe(2);
   expect((await office.get(pages[2])).holds).toMatchObject([{ name: "Whistleblower" }]);
   await counsel.post(`/holds/${id}/release`, { reason: "Whistleblower" });
   expect(await seen()).not.toMatch(/Whistleblower|Test legal|legal hold/);

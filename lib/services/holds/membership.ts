@@ -1,6 +1,7 @@
 import { idArray, idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import { recheckBatches } from "@/lib/services/batches/drop-outs";
+import { GONE } from "@/lib/services/records/record-sql";
 import type { Scope, WriteScope } from "@/lib/services/scope";
 
 /** Those of `ids` that a hold can still save, and that this one does not have yet. */
@@ -9,7 +10,7 @@ export async function newcomers({ tx }: Scope, holdId: string, ids: string[]): P
   const leftOut = await idsOf(
     tx,
     Prisma.sql`SELECT id FROM (
-        SELECT record_id AS id FROM retention_states WHERE status IN ('destroyed', 'transferred')
+        SELECT record_id AS id FROM retention_states s WHERE ${GONE}
         UNION ALL SELECT record_id FROM hold_members WHERE hold_id = ${holdId}::uuid AND removed_in IS NULL) gone
       WHERE id IN (SELECT unnest(${idArray(ids)}))`,
   );

@@ -4,7 +4,7 @@ import { log } from "@/lib/platform/log";
 import type { Progress, RunContext } from "@/lib/services/runs/run-kind";
 import { countOverdue, loadPlan, requireSound } from "./plan";
 import type { ResolvedClass } from "./resolve-class";
-import { LONGEST_TURN, takeTurn } from "./take-turn";
+import { LONGEST_TURN, takeTurns } from "./take-turn";
 
 export type PassResult = {
   removed: number;
@@ -17,6 +17,9 @@ export type PassResult = {
 };
 
 export type Pass = RunContext<never, PassResult>;
+
+// The last class with anything left starves no other, so its turns can share a commit.
+const TURNS_ALONE = 10;
 
 function note(progress: Progress<PassResult>, name: string, turn: ClassOutcome): void {
   const { classes = {} } = progress.result;
@@ -36,7 +39,7 @@ async function turn(pass: Pass, resolved: ResolvedClass, most: number, asOf: Dat
   try {
     return await pass.step(async (scope, progress) => {
       const began = performance.now();
-      const removed = await takeTurn(scope, resolved, most, asOf);
+      const removed = await takeTurns(scope, resolved, most, asOf);
       note(progress, name, { removed, milliseconds: Math.round(performance.now() - began), error: null });
       return removed;
     });
@@ -58,7 +61,8 @@ export async function removeOverdue(pass: Pass): Promise<void> {
   const waiting = [...classes];
   while (allowance > 0 && waiting[0]) {
     // A small allowance is shared out, or the first class would take all of it at every pass.
-    const most = Math.min(LONGEST_TURN, Math.ceil(allowance / waiting.length));
+    const share = Math.ceil(allowance / waiting.length);
+    const most = Math.min(share, waiting.length > 1 ? LONGEST_TURN : TURNS_ALONE * LONGEST_TURN);
     const next = waiting[0];
     waiting.shift();
     const removed = await turn(pass, next, most, asOf);

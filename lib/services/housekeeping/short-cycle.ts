@@ -4,7 +4,7 @@ import { systemActor } from "@/lib/services/actor";
 import { change } from "@/lib/services/scope";
 import { countOverdue, loadPlan } from "./plan";
 import { SHORT_CYCLE_MINUTES } from "./retention-class";
-import { LONGEST_TURN, takeTurn } from "./take-turn";
+import { LONGEST_TURN, takeTurns } from "./take-turn";
 
 /** One turn for each short-cycle class. These have no settings, so none can switch them off or stop them. */
 export async function shortCycle(organizationId: string): Promise<void> {
@@ -15,7 +15,7 @@ export async function shortCycle(organizationId: string): Promise<void> {
     const about = { organizationId, class: resolved.retentionClass.name };
     // Most minutes find nothing, and need not wait for the write lock to learn that.
     if ((await countOverdue(actor, resolved)).overdue === 0) continue;
-    await change(actor, "admin", (scope) => takeTurn(scope, resolved, LONGEST_TURN, scope.now)).then(
+    await change(actor, "admin", (scope) => takeTurns(scope, resolved, LONGEST_TURN, scope.now)).then(
       (removed) => log().info({ ...about, removed }, "Housekeeping short cycle"),
       (err: unknown) => log().error({ ...about, err }, "A housekeeping class failed"),
     );

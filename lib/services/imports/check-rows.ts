@@ -83,10 +83,12 @@ async function checkChunk(scope: WriteScope, stored: Mapped, rows: StagedRow[]):
       changes,
       impact,
       review,
-      value: outcome === "refused" ? null : value,
-      messages: all.length > 0 ? all : null,
-      names: names.length > 0 ? names : null,
-      ...(first && { key, digest: first.digest, contradictedBy: first.contradictedBy }),
+      value: outcome === "refused" ? undefined : value,
+      messages: all.length > 0 ? all : undefined,
+      names: names.length > 0 ? names : undefined,
+      key: first && key,
+      digest: first?.digest,
+      contradictedBy: first?.contradictedBy,
     };
   });
   await scope.tx.$executeRaw`

@@ -18,7 +18,8 @@ export type RecordDraft = { record: WorkingRecord; edit?: PlannedEdit } | Refusa
 
 /** Files the rows whose reference is new, and edits the others, on paper only. */
 export async function draftRecords(scope: Scope, rows: RecordRow[], reason: string): Promise<RecordDraft[]> {
-  const { references } = await loadDirectory(scope, rows);
+  const directory = await loadDirectory(scope, rows);
+  const { references } = directory;
   const stored = await loadStoredRecords(scope, [...references.values()]);
   const drafts: RecordDraft[] = rows.map(() => null);
   const filings = new Map<number, RecordInput>();
@@ -36,7 +37,7 @@ export async function draftRecords(scope: Scope, rows: RecordRow[], reason: stri
     else drafts[index] = invalidField("status", "A new record can only be a draft or published.");
   });
 
-  const filed = (await planFilings(scope, [...filings.values()])).values();
+  const filed = (await planFilings(scope, [...filings.values()], directory)).values();
   for (const index of filings.keys()) {
     const record = filed.next().value as WorkingRecord | Refusal;
     drafts[index] = isRefusal(record) ? record : { record };

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { z } from "zod";
 import type { RowMessage } from "@/lib/contract/imports";
 import type { CalendarDate } from "@/lib/domain/calendar";
@@ -39,7 +39,7 @@ export type Row = {
 export type RowReader = (row: Row) => Pick<RowReading, "status" | "value" | "key">;
 
 export function digestOf(content: unknown): string {
-  return createHash("sha256").update(JSON.stringify(content)).digest("base64url").slice(0, 16);
+  return hash("sha256", JSON.stringify(content), "base64url").slice(0, 16);
 }
 
 export function withColumn(message: RowMessage, mapping: Mapping | null): RowMessage {

@@ -112,7 +112,7 @@ async function carryOut(scope: WriteScope, rows: Candidate[], { importId, reason
 }
 
 export const recordImporter: Importer = {
-  chunkRows: 1000,
+  chunkRows: 2000,
   async prepare(scope, values, context) {
     const rows = values as RecordRow[];
     const drafts = await draftRecords(scope, rows, context.reason);

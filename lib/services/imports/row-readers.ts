@@ -6,7 +6,7 @@ import type { ImportKind } from "@/lib/domain/imports/kinds";
 import { codeKey, eventTypeKey, matchKey } from "@/lib/domain/match-keys";
 import { eventTypeOf, type Rule } from "@/lib/domain/rule";
 import { readScheduleRow } from "@/lib/domain/wording/read-schedule-row";
-import { digestOf, type Layout, type Row, type RowReader, readingOf } from "./read-row";
+import { digestOf, type Layout, type Row, type RowReader, type RowValue, readingOf } from "./read-row";
 
 const MEDIUM_WORDS = {
   physical: /^(physical|paper|hard ?copy|box|microfilm|microfiche)$/,
@@ -22,12 +22,20 @@ function readMedium({ cells, refuse }: Row): string | undefined {
 }
 
 const readRecord: RowReader = (row) => {
-  const { closingDate: _, closingEvent, status: statusCell = "published", ...cells } = row.cells;
+  const { cells } = row;
+  const { closingEvent, status: statusCell = "published" } = cells;
   const dates = row.date("recordDate");
   const start = row.date("startDate");
   const closed = row.date("closingDate");
-  const record = {
-    ...cells,
+  // Field by field, since spreading took a fifth of a large preview's time.
+  const record: RowValue & { startDate?: string; recordDate?: string } = {
+    reference: cells.reference,
+    title: cells.title,
+    description: cells.description,
+    box: cells.box,
+    location: cells.location,
+    volume: cells.volume,
+    subjectKey: cells.subjectKey,
     medium: readMedium(row),
     policyCode: cells.policyCode && row.rename("policyCode", cells.policyCode),
     department: cells.department && row.rename("department", cells.department),
@@ -50,7 +58,7 @@ const readRecord: RowReader = (row) => {
     row.refuse("closingEvent", "An event’s name needs a letter or digit, and at most 200 characters.");
   return {
     status: "ok",
-    value: { ...record, status, closing },
+    value: Object.assign(record, { status, closing }),
     key: cells.reference ? digestOf(matchKey(cells.reference)) : null,
   };
 };

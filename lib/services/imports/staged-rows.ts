@@ -1,4 +1,6 @@
 import type { Outcome, RowCounts, RowImpact, RowMessage } from "@/lib/contract/imports";
+import { jsonRows } from "@/lib/platform/database/rows";
+import { Prisma } from "@/lib/platform/generated/client";
 import type { Scope, WriteScope } from "@/lib/services/scope";
 import { NO_ROWS, type StoredImport } from "./import-state";
 import type { RowValue } from "./read-row";
@@ -18,11 +20,14 @@ const CHUNK_BYTES = 8_000_000;
 
 /** The rows after the last one that the import's run dealt with. */
 export function nextRows({ tx }: Scope, { id, lastRow }: StoredImport, most: number): Promise<StagedRow[]> {
-  return tx.$queryRaw`
+  return jsonRows(
+    tx,
+    Prisma.sql`
     SELECT number, cells, fault, outcome, value, messages, impact FROM (
       SELECT *, sum(octet_length(cells::text)) OVER (ORDER BY number) - octet_length(cells::text) AS bytes_before
       FROM (SELECT * FROM import_rows WHERE import_id = ${id}::uuid AND number > ${lastRow} ORDER BY number LIMIT ${most}) chunk
-    ) sized WHERE bytes_before < ${CHUNK_BYTES} ORDER BY number`;
+    ) sized WHERE bytes_before < ${CHUNK_BYTES} ORDER BY number`,
+  );
 }
 
 export async function refuseRows(

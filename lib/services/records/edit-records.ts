@@ -1,21 +1,19 @@
-import type { RecordEdit, RecordFields, RecordView } from "@/lib/contract/records";
+import type { RecordEdit, RecordFields } from "@/lib/contract/records";
 import { type Changes, changesBetween } from "@/lib/domain/changes";
 import { wrongStatus } from "@/lib/domain/eligibility";
 import { isRefusal, notFound, Refusal } from "@/lib/domain/errors";
 import { jsonRows } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
-import type { Actor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
 import { applyStandingHolds } from "@/lib/services/holds/standing-holds";
 import { type Basis, loadBasis, retentionOf } from "@/lib/services/retention/basis";
 import { recalculate } from "@/lib/services/retention/recalculate";
 import { STATE_COLUMNS, type StoredState, statesOf } from "@/lib/services/retention/stored-states";
-import { change, checkVersion, type Scope, type WriteScope } from "@/lib/services/scope";
-import { DESCRIPTIVE_COLUMNS, loadRecord } from "./read-records";
+import { checkVersion, type Scope, type WriteScope } from "@/lib/services/scope";
+import { DESCRIPTIVE_COLUMNS } from "./read-records";
 import { visibleTo } from "./record-filter";
 import { RECORDS, WITH_NAMES } from "./record-sql";
 import { loadDirectory, orRefusal, unlessRefused, valuesOf, type WorkingRecord, withValues } from "./record-values";
-import { requireOwn } from "./require-own";
 import {
   acceptManualDate,
   authorizeShortening,
@@ -38,6 +36,7 @@ export type PlannedEdit = {
 };
 
 export async function loadStoredRecords(scope: Scope, ids: string[]): Promise<Map<string, StoredRecord>> {
+  if (ids.length === 0) return new Map();
   const rows = await jsonRows<StoredRecord>(
     scope.tx,
     Prisma.sql`SELECT ${STATE_COLUMNS}, ${DESCRIPTIVE_COLUMNS}, r.subject_key AS "subjectKey" FROM ${RECORDS} ${WITH_NAMES}
@@ -63,7 +62,7 @@ function weigh(
   const shortManualDate = willBe.manualShort && edited.manualUntil !== before.manualUntil;
   const shortening = shortManualDate
     ? describeShortManualDate(willBe)
-    : (describeWeakening(was, willBe) ?? describeShorterWait(basis, before, edited, today));
+    : (describeWeakening(was, willBe) ?? describeShorterWait(basis, today, [before, was], [edited, willBe]));
   return {
     before,
     after: shortManualDate && mayShorten(actor, reason) ? acceptManualDate(edited, willBe) : edited,
@@ -138,13 +137,4 @@ export async function editMany(
     changed += planned.filter(({ changes }) => Object.keys(changes).length > 0).length;
   }
   return changed;
-}
-
-export function editRecord(actor: Actor, edit: RecordEdit): Promise<RecordView> {
-  return change(actor, "records.file", async (scope) => {
-    const planned = unlessRefused((await planEdits(scope, [edit]))[0]);
-    await requireOwn(scope, planned.before.id);
-    await applyEdits(scope, [planned], edit);
-    return loadRecord(scope, edit.id);
-  });
 }

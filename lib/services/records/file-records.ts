@@ -11,6 +11,7 @@ import { change, type Scope, type WriteScope } from "@/lib/services/scope";
 import { loadRecord } from "./read-records";
 import {
   BLANK_VALUES,
+  type Directory,
   loadDirectory,
   orRefusal,
   unlessRefused,
@@ -38,8 +39,12 @@ function blankRecord({ today }: Scope, status: "draft" | "published"): WorkingRe
 }
 
 /** Checks new records and writes nothing. Answers, for each in turn, the record to file or why it is refused. */
-export async function planFilings(scope: Scope, inputs: RecordInput[]): Promise<(WorkingRecord | Refusal)[]> {
-  const directory = await loadDirectory(scope, inputs);
+export async function planFilings(
+  scope: Scope,
+  inputs: RecordInput[],
+  loaded?: Directory,
+): Promise<(WorkingRecord | Refusal)[]> {
+  const directory = loaded ?? (await loadDirectory(scope, inputs));
   const checked = inputs.map((input) =>
     orRefusal(() => withValues(scope, directory, blankRecord(scope, input.status ?? "draft"), input)),
   );

@@ -4,31 +4,15 @@ import type { RecordQuery, RecordSort, RecordView } from "@/lib/contract/records
 import { GAPS, type Gap, type RecordFilter } from "@/lib/contract/selection";
 import { SEE_RECORDS } from "@/lib/domain/permissions";
 import { countOf, idsOf, jsonRows } from "@/lib/platform/database/rows";
-import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { readCursor, writeCursor } from "@/lib/services/paging";
 import { read, type Scope } from "@/lib/services/scope";
 import { loadRecords } from "./read-records";
 import { hasWords, type InnerFilter, matching, matchingIds } from "./record-filter";
-import { WITH_NAMES } from "./record-sql";
+import { groupByGroup, inOrder, SORT_KEYS } from "./record-order";
 
-const { sql, raw } = Prisma;
-
+// Beyond this, matches are better met along the order than all sorted.
 const MOST_SORTED = 3000;
-
-type SortKey = { expression: string; type: "text" | "date" };
-const byDate = (column: string): SortKey => ({ expression: `coalesce(${column}, '9999-12-31')`, type: "date" });
-
-const SORT_KEYS: Record<RecordSort, SortKey> = {
-  reference: { expression: "r.reference_key", type: "text" },
-  // Cut short, since the key travels in the cursor.
-  title: { expression: "lower(left(r.title, 200))", type: "text" },
-  policyCode: { expression: "coalesce(p.code_key, '')", type: "text" },
-  department: { expression: "coalesce(d.name_key, '')", type: "text" },
-  recordDate: byDate("r.record_date"),
-  retentionUntil: byDate("s.retention_until"),
-  trashedOn: byDate("s.trashed_on"),
-};
 
 /** Pages by key rather than by position, so that a list that shrinks while it is read skips nothing. */
 export async function pageRecords(
@@ -38,34 +22,28 @@ export async function pageRecords(
 ): Promise<Page<RecordView>> {
   const { limit, cursor, sort = "reference", ...filter } = query;
   const name = sort.replace("-", "") as RecordSort;
-  const { expression, type } = SORT_KEYS[name];
+  const sortKey = { ...SORT_KEYS[name] };
   // Every due record has a date, and the bare column has an index.
-  const key = raw(name === "retentionUntil" && (within.due || filter.due) ? "s.retention_until" : expression);
+  if (name === "retentionUntil" && (within.due || filter.due)) sortKey.expression = "s.retention_until";
   const shape = z.object({
     sort: z.literal(sort),
-    key: type === "date" ? z.iso.date() : z.string().regex(/^[^\0]*$/),
+    key: sortKey.type === "date" ? z.iso.date() : z.string().regex(/^[^\0]*$/),
     id: z.uuid(),
     offset: z.int32().nonnegative(),
     back: z.boolean(),
   });
   const edge = cursor ? readCursor(cursor, shape) : null;
   const back = edge?.back ?? false;
-  const [beyond, direction] = sort.startsWith("-") === back ? [raw(">"), raw("ASC")] : [raw("<"), raw("DESC")];
+  const stretch = { ascending: sort.startsWith("-") === back, edge, limit: limit + 1 };
 
   const total = await countRecords(scope, filter, within);
-  // The planner cannot see how much a search finds. Many matches are better met along the order than all sorted.
-  const walked = filter.q && total > MOST_SORTED ? { q: undefined, condition: hasWords(filter.q) } : {};
-  const { from, where } = matching(scope, { ...filter, ...walked }, within);
-  // The first condition is implied by the second, but an index can use it.
-  const edgeKey = sql`${edge?.key}::${raw(type)}`;
-  const past = edge
-    ? sql`${key} ${beyond}= ${edgeKey} AND (${key}, s.record_id) ${beyond} (${edgeKey}, ${edge.id}::uuid)`
-    : sql`true`;
+  const many = total > MOST_SORTED;
+  // The planner cannot see how much a search finds.
+  const walked = filter.q && many ? { q: undefined, condition: hasWords(filter.q) } : {};
+  const matches = matching(scope, { ...filter, ...walked }, within);
   const found = await jsonRows<{ id: string; key: string }>(
     scope.tx,
-    sql`SELECT s.record_id AS id, ${key} AS key FROM ${from} ${WITH_NAMES}
-      WHERE ${where} AND ${past}
-      ORDER BY ${key} ${direction}, s.record_id ${direction} LIMIT ${limit + 1}`,
+    many && sortKey.groups ? groupByGroup(matches, sortKey.groups, stretch) : inOrder(matches, sortKey, stretch),
   );
   const more = found.length > limit;
   const rows = found.slice(0, limit);
@@ -92,14 +70,8 @@ export function orderedRecordIds(
   sort: NonNullable<RecordQuery["sort"]>,
   ...filters: RecordFilter[]
 ): Promise<string[]> {
-  const key = raw(SORT_KEYS[sort.replace("-", "") as RecordSort].expression);
-  const direction = raw(sort.startsWith("-") ? "DESC" : "ASC");
-  const { from, where } = matching(scope, ...filters);
-  return idsOf(
-    scope.tx,
-    sql`SELECT s.record_id AS id FROM ${from} ${WITH_NAMES} WHERE ${where}
-      ORDER BY ${key} ${direction}, s.record_id ${direction}`,
-  );
+  const sortKey = SORT_KEYS[sort.replace("-", "") as RecordSort];
+  return idsOf(scope.tx, inOrder(matching(scope, ...filters), sortKey, { ascending: !sort.startsWith("-") }));
 }
 
 export function listRecords(actor: Actor, query: RecordQuery): Promise<Page<RecordView>> {

@@ -24,20 +24,24 @@ async function acceptIfShort(scope: WriteScope, record: StoredRecord, reason?: s
   return true;
 }
 
+export async function publishDraft(scope: WriteScope, id: string, reason?: string | null): Promise<void> {
+  const record = await loadStoredRecord(scope, id);
+  await requireOwn(scope, record.id);
+  if (record.status !== "draft") {
+    throw new Refusal("wrong_status", wrongStatus(record.status, "only a draft can be published").detail);
+  }
+  await setOnRecords(scope, [id], Prisma.sql`published_on = ${scope.today}::date`);
+  await scope.tx.retentionState.update({ where: { recordId: id }, data: { status: "published" } });
+  await appendEntry(scope, { kind: "record.published", data: { reason }, records: await recalculate(scope, [id]) });
+  if (mayShorten(scope.actor, reason)) await acceptIfShort(scope, record, reason);
+}
+
 export function publishRecord(
   actor: Actor,
   { id, reason }: { id: string; reason?: string | null },
 ): Promise<RecordView> {
   return change(actor, "records.file", async (scope) => {
-    const record = await loadStoredRecord(scope, id);
-    await requireOwn(scope, record.id);
-    if (record.status !== "draft") {
-      throw new Refusal("wrong_status", wrongStatus(record.status, "only a draft can be published").detail);
-    }
-    await setOnRecords(scope, [id], Prisma.sql`published_on = ${scope.today}::date`);
-    await scope.tx.retentionState.update({ where: { recordId: id }, data: { status: "published" } });
-    await appendEntry(scope, { kind: "record.published", data: { reason }, records: await recalculate(scope, [id]) });
-    if (mayShorten(actor, reason)) await acceptIfShort(scope, record, reason);
+    await publishDraft(scope, id, reason);
     return loadRecord(scope, id);
   });
 }

@@ -9,17 +9,16 @@ import type { Actor } from "@/lib/services/actor";
 import { recordHistory } from "@/lib/services/audit/read-history";
 import { read, type Scope } from "@/lib/services/scope";
 import { visibleTo } from "./record-filter";
-import { flagAmong, HELD_FLAG, LIVE, recordsAmong, WITH_NAMES } from "./record-sql";
+import { flagAmong, HELD_FLAG, heldRecords, LIVE, recordsAmong, WITH_NAMES } from "./record-sql";
 
 export const DESCRIPTIVE_COLUMNS = Prisma.sql`
   r.reference, r.title, r.description, r.medium, r.box, r.location, r.volume, r.custom_fields AS "customFields",
   d.name AS department, p.code AS "policyCode", r.start_date AS "startDate", r.version`;
 
-const CONFIDENTIALLY_HELD = Prisma.sql`(SELECT m.* FROM held_records m JOIN holds h ON h.id = m.hold_id WHERE h.confidential)`;
-
 /** Those of `ids` that exist and that the actor may see, in that order. */
 export async function loadRecords(scope: Scope, ids: string[]): Promise<RecordView[]> {
   const { tx, actor, today, organization } = scope;
+  // A purgeable record is expired, and an expired one is current and not held, which spares most of the lookups.
   const rows = await jsonRows<Omit<RecordView, "due">>(
     tx,
     Prisma.sql`
@@ -27,15 +26,16 @@ export async function loadRecords(scope: Scope, ids: string[]): Promise<RecordVi
         coalesce(r.subject_key, r.reference) AS "subjectKey", r.manual_until AS "manualUntil",
         r.extended_until AS "extendedUntil", s.status, s.retention_until AS "retentionUntil",
         s.undated_because AS "undatedBecause", s.action, s.permanent, s.manual_short AS "manualShort",
-        ${LIVE} AND NOT ${flagAmong(Prisma.sql`current_states`)} AS recalculating, ${HELD_FLAG} AS held, b.id AS "boxId", b.location AS "boxLocation",
-        NOT ${can(actor, SEE_HOLDS)} AND ${flagAmong(CONFIDENTIALLY_HELD)} AS restricted,
+        purgeable, expired, NOT expired AND ${HELD_FLAG} AS held,
+        ${LIVE} AND NOT expired AND NOT ${flagAmong(Prisma.sql`current_states`)} AS recalculating, b.id AS "boxId", b.location AS "boxLocation",
+        NOT ${can(actor, SEE_HOLDS)} AND ${flagAmong(heldRecords("confidentially"))} AS restricted,
         (SELECT batch_id FROM batched_records m WHERE m.organization_id = s.organization_id AND m.record_id = s.record_id) AS "batchId",
-        ${LIVE} AND ${flagAmong(Prisma.sql`expired_records(${today}::date)`)} AS expired,
-        s.status = 'trashed' AND ${flagAmong(Prisma.sql`purgeable_records(${today}::date)`)} AS purgeable,
         CASE s.status WHEN 'trashed' THEN s.trashed_on + ${organization.trashDays}::int END AS "purgeableOn",
         ${today}::date - s.retention_until - 1 AS "daysOverdue", s.check_in_on AS "checkInOn",
         s.trashed_on AS "trashedOn", s.destroyed_on AS "destroyedOn", r.created_at AS "createdAt"
       FROM ${recordsAmong(ids)} ${WITH_NAMES} LEFT JOIN boxes b ON b.organization_id = r.organization_id AND b.number_key = r.box_key
+        CROSS JOIN LATERAL (SELECT s.status = 'trashed' AND ${flagAmong(Prisma.sql`purgeable_records(${today}::date)`)} OFFSET 0) f(purgeable)
+        CROSS JOIN LATERAL (SELECT purgeable OR ${LIVE} AND ${flagAmong(Prisma.sql`expired_records(${today}::date)`)} OFFSET 0) e(expired)
       WHERE ${visibleTo(scope)}`,
   );
   const byId = new Map(rows.map((row) => [row.id, row]));

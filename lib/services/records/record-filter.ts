@@ -3,7 +3,7 @@ import { codeKey, matchKey, searchWords } from "@/lib/domain/match-keys";
 import { can, SEE_HOLDS } from "@/lib/domain/permissions";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Scope } from "@/lib/services/scope";
-import { BATCHED, flagAmong, HELD, isAmong, LIVE, ON_RECORD } from "./record-sql";
+import { BATCHED, flagAmong, HELD, heldRecords, isAmong, LIVE, ON_RECORD } from "./record-sql";
 
 const { sql } = Prisma;
 
@@ -25,8 +25,8 @@ function wordQuery(text: string): Prisma.Sql {
 }
 
 /** The ids of the records that have these words, whoever asks. */
-export function searchFor(text: string): Prisma.Sql {
-  return sql`SELECT search_records(${wordQuery(text)})`;
+function searchFor(text: string): Prisma.Sql {
+  return sql`SELECT id FROM search_records(${wordQuery(text)}) id`;
 }
 
 /** The same as a test of one record, which does not use the text index. */
@@ -107,14 +107,18 @@ export function matchingAll({ today }: Scope, ...filters: InnerFilter[]): Matchi
   };
 }
 
+/** The filter for someone who may not know of confidential holds, to whom their records are only restricted. */
+function withoutConfidential({ held, ...filter }: InnerFilter): InnerFilter[] {
+  const conditions = [];
+  if (filter.holdId)
+    conditions.push(sql`NOT EXISTS (SELECT FROM holds WHERE id = ${filter.holdId}::uuid AND confidential)`);
+  if (held !== undefined) conditions.push(is(held, isAmong(heldRecords("openly"))));
+  return [filter, ...conditions.map((condition) => ({ condition }))];
+}
+
 /** Those of them that the actor may see. */
 export function matching(scope: Scope, ...filters: InnerFilter[]): Matching {
-  const guards = filters.flatMap(({ holdId }) =>
-    holdId && !can(scope.actor, SEE_HOLDS)
-      ? { condition: sql`NOT EXISTS (SELECT FROM holds WHERE id = ${holdId}::uuid AND confidential)` }
-      : [],
-  );
-  const all = matchingAll(scope, ...filters, ...guards);
+  const all = matchingAll(scope, ...(can(scope.actor, SEE_HOLDS) ? filters : filters.flatMap(withoutConfidential)));
   return { ...all, where: sql`${all.where} AND ${visibleTo(scope)}` };
 }
 
@@ -122,8 +126,7 @@ export function matching(scope: Scope, ...filters: InnerFilter[]): Matching {
 export function matchingIds(scope: Scope, ...filters: InnerFilter[]): Prisma.Sql {
   const [only, ...others] = filters.flatMap(Object.entries).filter(([, value]) => value !== undefined);
   // A bare search need not look up each record that it finds.
-  if (only?.[0] === "q" && others.length === 0 && can(scope.actor, "records.read"))
-    return sql`${searchFor(only[1])} AS id`;
+  if (only?.[0] === "q" && others.length === 0 && can(scope.actor, "records.read")) return searchFor(only[1]);
   const { countFrom, where } = matching(scope, ...filters);
   return sql`SELECT s.record_id AS id FROM ${countFrom} WHERE ${where}`;
 }

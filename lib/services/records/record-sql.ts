@@ -19,6 +19,8 @@ export const WITH_NAMES = Prisma.sql`
 
 /** Neither destroyed nor transferred. */
 export const LIVE = Prisma.sql`s.status IN ('draft', 'published', 'trashed')`;
+/** The rest, spelled out so that the index of unpublished records can find them. */
+export const GONE = Prisma.sql`s.status IN ('destroyed', 'transferred')`;
 
 /** Whether the record is in one of the sets that the database defines, such as `due_records(today)`. */
 export function isAmong(source: Prisma.Sql, fence = Prisma.empty): Prisma.Sql {
@@ -29,6 +31,11 @@ export function isAmong(source: Prisma.Sql, fence = Prisma.empty): Prisma.Sql {
 /** The same for the columns of a few records, where the planner might otherwise read the whole set. */
 export function flagAmong(source: Prisma.Sql): Prisma.Sql {
   return isAmong(source, Prisma.sql`OFFSET 0`);
+}
+
+export function heldRecords(how: "openly" | "confidentially"): Prisma.Sql {
+  return Prisma.sql`(
+    SELECT m.* FROM held_records m JOIN holds h ON h.id = m.hold_id WHERE h.confidential = ${how === "confidentially"})`;
 }
 
 export const HELD = isAmong(Prisma.sql`held_records`);

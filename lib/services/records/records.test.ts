@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { read } from "@/lib/services/scope";
 import { importFile } from "@/testing/imports";
 import { after, openOffice } from "@/testing/office";
+import { orderedRecordIds } from "./list-records";
 
 test("publishing fills the date from the policy, and only a draft can be deleted", async () => {
   const office = await openOffice();
@@ -173,4 +175,53 @@ test("a search with thousands of matches pages like one with few, and shows a me
   const member = await office.hire("member", { departments: ["D0"] });
   expect((await member.get("/records?q=brid")).total).toBe(1600);
   expect((await office.get("/records?q=%2B%2B")).total).toBe(0);
+});
+
+test("thousands of records page by department or policy, both ways, in the order of their export", async () => {
+  const office = await openOffice();
+  await Promise.all(["B", "A", "Unused"].map((code) => office.policy({ code })));
+  const row = (n) => `R${n},Works,${["Roads", "", "Parks", "Roads", "Yards"][n % 5]},${["B", "A", ""][n % 3]}`;
+  await importFile(office, "records", [
+    "Reference,Title,Department,Policy code",
+    ...Array.from({ length: 3050 }, (_, n) => row(n)),
+  ]);
+
+  for (const sort of ["department", "-policyCode"]) {
+    const pageAt = (cursor) => office.get(`/records?sort=${sort}&limit=200${cursor ? `&cursor=${cursor}` : ""}`);
+    const pages = [await pageAt()];
+    while (pages.at(-1).nextCursor) pages.push(await pageAt(pages.at(-1).nextCursor));
+    const expected = await read(office.actor, "admin", (scope) => orderedRecordIds(scope, sort));
+    expect(pages.flatMap(({ items }) => items.map(({ id }) => id))).toEqual(expected);
+    // These two pages each span a change of group.
+    for (const index of [3, 5])
+      expect((await pageAt(pages[index + 1].previousCursor)).items).toEqual(pages[index].items);
+  }
+});
+
+test("the forecast follows a record to its new department", async () => {
+  const office = await openOffice();
+  await office.policy({ code: "ADM" });
+  const [one, other] = [
+    await office.record({ policyCode: "ADM", department: "Parks" }),
+    await office.record({ policyCode: "ADM" }),
+  ];
+  const groups = async () =>
+    (await office.get("/disposition/forecast?groupBy=department")).periods[0].groups.map(({ name }) => name);
+  expect(await groups()).toEqual(["Parks", "No department"]);
+  await office.patch(`/records/${one.id}`, { department: "Roads" });
+  await office.finish(office.post("/bulk-edits", { recordIds: [other.id], department: "Yards" }));
+  expect(await groups()).toEqual(["Roads", "Yards"]);
+});
+
+test("an edit can publish a draft, and never takes a record back to draft", async () => {
+  const office = await openOffice();
+  await office.policy({ code: "ADM" });
+  const draft = await office.record({ status: "draft" });
+  const path = `/records/${draft.id}`;
+  expect(await office.patch(path, { title: "Kept", status: "draft" })).toMatchObject({ status: "draft" });
+  const published = await office.patch(path, { policyCode: "ADM", recordDate: "2010-01-01", status: "published" });
+  expect(published).toMatchObject({ status: "published", due: true });
+  expect(await office.patch(path, { status: "published" })).toMatchObject({ version: published.version });
+  await expect(office.patch(path, { title: "Lost", status: "draft" })).rejects.toMatchObject({ code: "wrong_status" });
+  expect(await office.get(path)).toMatchObject({ title: "Kept", status: "published" });
 });

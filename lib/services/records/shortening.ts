@@ -35,13 +35,13 @@ export function describeWeakening(was: Retention, willBe: Retention): string | n
 /** A record that awaits an event has no date to compare, so its event is supposed to happen today. */
 export function describeShorterWait(
   basis: Basis,
-  before: RecordFacts,
-  after: RecordFacts,
   today: CalendarDate,
+  [before, was]: [RecordFacts, Retention],
+  [after, willBe]: [RecordFacts, Retention],
 ): string | null {
-  if (retentionOf(basis, after).undatedBecause !== "awaiting_event") return null;
-  const was = retentionOf(basis, before).retentionUntil ?? retentionOf(basis, before, today).retentionUntil;
-  const sooner = movement(was, retentionOf(basis, after, today).retentionUntil) === "earlier";
+  if (willBe.undatedBecause !== "awaiting_event") return null;
+  const until = was.retentionUntil ?? retentionOf(basis, before, today).retentionUntil;
+  const sooner = movement(until, retentionOf(basis, after, today).retentionUntil) === "earlier";
   return sooner ? "This lets the record’s retention end sooner, once its event happens." : null;
 }
 

@@ -1,4 +1,5 @@
 import { matchKey, searchWords } from "@/lib/domain/match-keys";
+import { rowsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import { ensureBoxes } from "@/lib/services/boxes/ensure-boxes";
 import { ensureDepartment } from "@/lib/services/people/ensure-department";
@@ -38,7 +39,7 @@ async function newRows(scope: WriteScope, records: WorkingRecord[]): Promise<Pri
     manual_accepted_against: record.manualAcceptedAgainst,
     published_on: record.publishedOn,
   }));
-  return Prisma.sql`json_populate_recordset(NULL::records, ${JSON.stringify(rows)}::json) n`;
+  return Prisma.sql`${rowsOf("records", rows)} n`;
 }
 
 /** Replaces what search finds these records by. */

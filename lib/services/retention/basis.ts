@@ -32,6 +32,7 @@ export const EVENT_FACTS = Prisma.sql`
   e.id, e.type, e.subject_match AS "subjectMatch", e.date, e.policy_ids AS "policyIds", e.only_record_id AS "onlyRecordId"`;
 
 export async function loadBasis({ tx, organization }: Scope, records: EventSubject[]): Promise<Basis> {
+  if (records.length === 0) return { policies: new Map(), events: new Map(), calendar: organization };
   const policyIds = [...new Set(records.flatMap(({ policyId }) => policyId ?? []))];
   const subjects = [...new Set(records.map(({ subjectMatch }) => subjectMatch))];
   const policies = await jsonRows<PolicyTerms>(

@@ -1,6 +1,7 @@
 import { changesBetween } from "@/lib/domain/changes";
 import type { Retention } from "@/lib/domain/retention";
 import { usesCalendar } from "@/lib/domain/rule";
+import { rowsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { AuditedRecord } from "@/lib/services/audit/append-entry";
 import { recheckBatches } from "@/lib/services/batches/drop-outs";
@@ -28,7 +29,7 @@ function newStates({ organization }: Scope, basis: Basis, derived: Derived[]): P
       calendar_version: usesCalendar(terms?.rule ?? null) ? organization.calendarVersion : null,
     };
   });
-  return Prisma.sql`json_populate_recordset(NULL::retention_states, ${JSON.stringify(rows)}::json) n`;
+  return Prisma.sql`${rowsOf("retention_states", rows)} n`;
 }
 
 const DERIVED_COLUMNS = `retention_until, undated_because, action, permanent, manual_short, check_in_on,
@@ -37,7 +38,8 @@ const DERIVED_COLUMNS = `retention_until, undated_because, action, permanent, ma
 export async function insertStates(scope: WriteScope, basis: Basis, derived: Derived[]): Promise<void> {
   const columns = Prisma.raw(`record_id, status, ${DERIVED_COLUMNS}`);
   await scope.tx.$executeRaw`
-    INSERT INTO retention_states (${columns}) SELECT ${columns} FROM ${newStates(scope, basis, derived)}`;
+    INSERT INTO retention_states (${columns}, department_id)
+    SELECT ${columns}, (SELECT department_id FROM records WHERE id = n.record_id) FROM ${newStates(scope, basis, derived)}`;
 }
 
 /** What a record's history says of a recalculation. Empty where nothing that a person would notice has changed. */

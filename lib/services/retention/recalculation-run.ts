@@ -13,8 +13,8 @@ import { CHUNK, statesAfter } from "./stored-states";
 type Order = { policyId?: string; reason?: string | null; edited?: number };
 type Result = { recalculated: number; changed: number; after: string; edited: number };
 
-function awaiting({ policyId }: Order): Prisma.Sql {
-  return policyId ? Prisma.sql`s.policy_id = ${policyId}::uuid AND ${STALE}` : STALE;
+function under(policyId: string | undefined): Prisma.Sql {
+  return policyId ? Prisma.sql`s.policy_id = ${policyId}::uuid` : Prisma.sql`true`;
 }
 
 /** Brings stale dates up to date. Until it reaches a record, that record is not due, so nothing rests on its speed. */
@@ -26,7 +26,7 @@ export const recalculation: RunKind<Order, Result> = {
     const chunk = (): Promise<boolean> =>
       step(async (scope, progress) => {
         const { recalculated = 0, changed = 0, after } = progress.result;
-        const stale = await statesAfter(scope, awaiting(input), after);
+        const stale = await statesAfter(scope, Prisma.sql`${under(input.policyId)} AND ${STALE}`, after);
         const records = (await storeFreshStates(scope, stale)).filter(hasChanges);
         if (records.length > 0) {
           await appendEntry(scope, { kind: "record.recalculated", data: { reason: input.reason }, records });
@@ -48,8 +48,11 @@ export const recalculation: RunKind<Order, Result> = {
     `${edited === undefined ? "Recalculated" : "Edited"} ${counted(edited ?? recalculated, "record")}. The retention of ${counted(changed, "record")} changed.`,
 };
 
-export function countStale({ tx }: WriteScope, order: Order): Promise<number> {
-  return countOf(tx, Prisma.sql`SELECT FROM retention_states s WHERE ${LIVE} AND ${awaiting(order)}`);
+export async function countStale({ tx }: WriteScope, { policyId }: Order): Promise<number> {
+  // Two plain counts take a fraction of the time of one that joins the states with themselves.
+  const count = (source: string): Promise<number> =>
+    countOf(tx, Prisma.sql`SELECT FROM ${Prisma.raw(source)} s WHERE ${LIVE} AND ${under(policyId)}`);
+  return (await count("retention_states")) - (await count("current_states"));
 }
 
 /** Call it after the change that left dates stale. Where it left none, there is no run. */

@@ -1,4 +1,4 @@
-import { causeOf, isRefusal } from "@/lib/domain/errors";
+import { causeOf, isRefusal, Refusal } from "@/lib/domain/errors";
 import { keepPlansCurrent } from "@/lib/platform/database/client";
 import type { Prisma } from "@/lib/platform/generated/client";
 import { log } from "@/lib/platform/log";
@@ -8,6 +8,8 @@ import { LEASE_MS, type LeasedRun, leaseEnd, renewLease } from "./lease";
 import type { RunContext, RunKind, RunResult } from "./run-kind";
 
 export const MOST_ATTEMPTS = 8;
+// An attempt that ends its process reports no error, so only the count shows it. Restarts use some up too.
+export const MOST_STARTS = 3 * MOST_ATTEMPTS;
 const TEND_MS = 1000;
 
 /** The run was canceled, another runner has it, or this process is stopping. */
@@ -54,14 +56,22 @@ function afterError({ id, kind, attempts }: LeasedRun, error: unknown): Prisma.R
     : { status: "queued", error: cause, runAfter: new Date(Date.now() + backoffMs(attempts)) };
 }
 
+async function attempt(run: LeasedRun, kind: RunKind, stopping: AbortSignal): Promise<void> {
+  if (run.attempts > MOST_STARTS)
+    throw new Refusal(
+      "internal",
+      `It was started ${MOST_STARTS} times and never ended. The server’s log may say why it kept stopping.`,
+    );
+  await kind.perform(contextFor(run, stopping));
+}
+
 /** Carries a leased run to its end, or leaves it queued for another attempt. */
 export async function performRun(run: LeasedRun, kind: RunKind, stopping: AbortSignal): Promise<void> {
   const heartbeat = setInterval(
     () => renewLease(run).catch((err: unknown) => log().warn({ err, runId: run.id }, "A lease could not be renewed")),
     LEASE_MS / 3,
   );
-  const outcome = await kind
-    .perform(contextFor(run, stopping))
+  const outcome = await attempt(run, kind, stopping)
     .then(
       () => ({ status: "succeeded", error: null, finishedAt: new Date() }),
       (error: unknown) => afterError(run, error),

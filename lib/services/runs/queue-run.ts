@@ -1,3 +1,4 @@
+import { idArray } from "@/lib/platform/database/rows";
 import type { Prisma } from "@/lib/platform/generated/client";
 import { runSignal } from "@/lib/platform/run-signal";
 import type { WriteScope } from "@/lib/services/scope";
@@ -31,7 +32,7 @@ export async function queueRun(
     },
   });
   if (recordIds) {
-    await tx.$executeRaw`INSERT INTO run_records (run_id, record_id) SELECT ${id}::uuid, unnest(${recordIds}::uuid[])`;
+    await tx.$executeRaw`INSERT INTO run_records (run_id, record_id) SELECT ${id}::uuid, unnest(${idArray(recordIds)})`;
   }
   scope.afterCommit(() => runSignal.emit("queued", actor.organizationId));
   return { runId: id };

@@ -1,0 +1,23 @@
+import type { RecordEdit, RecordView } from "@/lib/contract/records";
+import { wrongStatus } from "@/lib/domain/eligibility";
+import { Refusal } from "@/lib/domain/errors";
+import type { Actor } from "@/lib/services/actor";
+import { change } from "@/lib/services/scope";
+import { applyEdits, planEdits } from "./edit-records";
+import { publishDraft } from "./publish-record";
+import { loadRecord } from "./read-records";
+import { unlessRefused } from "./record-values";
+import { requireOwn } from "./require-own";
+
+export function editRecord(actor: Actor, edit: RecordEdit): Promise<RecordView> {
+  return change(actor, "records.file", async (scope) => {
+    const planned = unlessRefused((await planEdits(scope, [edit]))[0]);
+    const { id, status } = planned.before;
+    await requireOwn(scope, id);
+    if (edit.status === "draft" && status !== "draft")
+      throw new Refusal("wrong_status", wrongStatus(status, "nothing returns to draft").detail);
+    await applyEdits(scope, [planned], edit);
+    if (edit.status === "published" && status !== "published") await publishDraft(scope, id, edit.reason);
+    return loadRecord(scope, id);
+  });
+}
