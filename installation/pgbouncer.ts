@@ -18,6 +18,7 @@ auth_file = users.txt
 pool_mode = transaction
 default_pool_size = 15
 server_login_retry = 1
+query_wait_timeout = 5
 `;
   writeFileSync(path.join(folder, "pgbouncer.ini"), settings);
   const server = spawn("pgbouncer", ["pgbouncer.ini"], { ...unprivileged(), cwd: folder, stdio: "ignore" });
