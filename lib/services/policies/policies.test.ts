@@ -71,3 +71,29 @@ test("retiring a draft puts its rule in force, and so needs confirming", async (
     code: "shortening_unconfirmed",
   });
 });
+
+test("a preview counts each of many records alike, and tells apart those that a hold, an event or a date sets apart", async () => {
+  const office = await openOffice();
+  const { id } = await office.policy({ code: "MAN", rule: after("P90Y", "none", "event:superseded") });
+  const file = (fields) => office.record({ policyCode: "MAN", ...fields });
+  const [first, second, held] = [
+    await file({ subjectKey: "A" }),
+    await file({ subjectKey: "A" }),
+    await file({ subjectKey: "A" }),
+  ];
+  await file({ subjectKey: "A", status: "draft" });
+  await file({ subjectKey: "B" });
+  const [replaced, successor] = [await file({ subjectKey: "C" }), await file({ subjectKey: "C" })];
+  await office.post("/events", { type: "superseded", subjectKey: "A", date: "2015-01-01" });
+  await file({ subjectKey: "A", manualUntil: "2200-01-01" });
+  await office.post(`/records/${successor.id}/replaces`, { replaces: replaced.reference, date: "2016-01-01" });
+  await office.post("/holds", { name: "Claim", reason: "Served", recordIds: [held.id] });
+
+  const preview = await office.post(`/policies/${id}/preview`, { rule: after("P1Y", "none", "event:superseded") });
+  expect(preview).toMatchObject({ earlier: 4, unchanged: 3, later: 0, newlyDue: 3 });
+  expect(Object.fromEntries(preview.newlyDueRecords.items.map(({ id, after }) => [id, after]))).toEqual({
+    [first.id]: "2016-01-01",
+    [second.id]: "2016-01-01",
+    [replaced.id]: "2017-01-01",
+  });
+});

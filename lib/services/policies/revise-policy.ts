@@ -4,11 +4,11 @@ import type { Policy, PolicyContent, PolicyRevision } from "@/lib/contract/polic
 import { type Changes, changesBetween } from "@/lib/domain/changes";
 import { invalidField } from "@/lib/domain/errors";
 import { changesTerms } from "@/lib/domain/rule";
-import { idsOf } from "@/lib/platform/database/rows";
 import { type Policy as PolicyRow, Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
 import { ensureEventTypes, eventNames } from "@/lib/services/events/event-types";
+import { alikeRecords } from "@/lib/services/retention/alike-records";
 import {
   describeImpact,
   measureImpact,
@@ -33,8 +33,8 @@ export async function planRevision(scope: Scope, revision: PolicyRevision): Prom
 }
 
 export async function measureRevision(scope: Scope, { row, content }: PlannedRevision): Promise<Tally> {
-  const ids = await idsOf(scope.tx, Prisma.sql`SELECT id FROM records WHERE policy_id = ${row.id}::uuid ORDER BY id`);
-  return measureImpact(scope, ids, {
+  const groups = await alikeRecords(scope, Prisma.sql`r.policy_id = ${row.id}::uuid`);
+  return measureImpact(scope, groups, {
     basis: (basis) => ({ ...basis, policies: new Map([[row.id, { ...row, ...content }]]) }),
   });
 }

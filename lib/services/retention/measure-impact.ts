@@ -15,24 +15,30 @@ export type Proposal = { basis?: (basis: Basis) => Basis; record?: (record: Reco
 type NewlyDue = { id: string; before: CalendarDate | null; after: CalendarDate };
 export type Tally = Pick<Impact, "later" | "earlier" | "unchanged" | "weakened"> & { newlyDue: NewlyDue[] };
 
-/** Works each record out twice, by the calculation that will then store its date. Drafts have no date to move. */
-export async function measureImpact(scope: Scope, ids: string[], proposal: Proposal): Promise<Tally> {
+/**
+ * Works each record out twice, by the calculation that will then store its date. Of a group of `alikeRecords`, one
+ * stands for all. Drafts have no date to move.
+ */
+export async function measureImpact(scope: Scope, ids: string[] | string[][], proposal: Proposal): Promise<Tally> {
+  const groups = new Map(ids.map((group) => (Array.isArray(group) ? [String(group[0]), group] : [group, [group]])));
   const tally: Tally = { later: 0, earlier: 0, unchanged: 0, weakened: 0, newlyDue: [] };
   const { record: alter = (record) => record, basis: rebase = (basis) => basis } = proposal;
-  for await (const chunk of statesOf(scope, ids)) {
+  for await (const chunk of statesOf(scope, [...groups.keys()])) {
     const records = chunk.filter(({ status }) => status !== "draft");
     const present = await loadBasis(scope, proposal.record ? [...records, ...records.map(alter)] : records);
     const proposed = rebase(present);
     for (const record of records) {
       const [was, willBe] = [retentionOf(present, record), retentionOf(proposed, alter(record))];
       const [before, after] = [was.retentionUntil, willBe.retentionUntil];
-      tally[movement(before, after)]++;
-      if (weakens(was, willBe)) tally.weakened++;
+      const alike = groups.get(record.id) ?? [];
+      tally[movement(before, after)] += alike.length;
+      if (weakens(was, willBe)) tally.weakened += alike.length;
       const fallsDue = after !== null && after < scope.today && (before === null || before >= scope.today);
       if (fallsDue && record.status === "published" && !record.held)
-        tally.newlyDue.push({ id: record.id, before, after });
+        for (const id of alike) tally.newlyDue.push({ id, before, after });
     }
   }
+  tally.newlyDue.sort((a, b) => (a.id < b.id ? -1 : 1));
   return tally;
 }
 

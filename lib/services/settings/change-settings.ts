@@ -5,11 +5,11 @@ import { changesBetween, withChanges } from "@/lib/domain/changes";
 import { invalidField } from "@/lib/domain/errors";
 import { matchKey } from "@/lib/domain/match-keys";
 import { counted } from "@/lib/domain/text";
-import { idsOf } from "@/lib/platform/database/rows";
 import { Prisma } from "@/lib/platform/generated/client";
 import type { Actor } from "@/lib/services/actor";
 import { appendEntry } from "@/lib/services/audit/append-entry";
 import { requireFreeOrganizationName } from "@/lib/services/organizations/organization-name";
+import { alikeRecords } from "@/lib/services/retention/alike-records";
 import {
   describeImpact,
   measureImpact,
@@ -29,12 +29,12 @@ function proposed({ organization }: Scope, input: SettingsChange): Settings {
 }
 
 async function measureCalendar(scope: Scope, calendar: Settings): Promise<Tally> {
-  const ids = await idsOf(
-    scope.tx,
-    Prisma.sql`SELECT r.id FROM records r JOIN policies p ON p.id = r.policy_id
-      WHERE p.rule @? '$.clauses[*] ? (@.cutoff == "fiscal_year" || @.cutoff == "academic_year")' ORDER BY r.id`,
+  const groups = await alikeRecords(
+    scope,
+    Prisma.sql`r.policy_id IN (SELECT id FROM policies
+      WHERE rule @? '$.clauses[*] ? (@.cutoff == "fiscal_year" || @.cutoff == "academic_year")')`,
   );
-  return measureImpact(scope, ids, { basis: (basis) => ({ ...basis, calendar }) });
+  return measureImpact(scope, groups, { basis: (basis) => ({ ...basis, calendar }) });
 }
 
 export function getSettings(actor: Actor): Promise<Settings> {
