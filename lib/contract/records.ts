@@ -84,7 +84,7 @@ export const record = z.object({
   permanent: z.boolean(),
   manualShort: z.boolean().describe("The manual date is short of the policy’s, and must be confirmed before disposal."),
   recalculating: z.boolean().describe("The date awaits recalculation, so the record is not due."),
-  held: z.boolean(),
+  held: z.boolean().describe("Under any hold, a restricted record’s too."),
   restricted: z.boolean().describe("Held for a matter that you may not know of."),
   batchId: id.nullable().describe("The open review batch that it is in."),
   boxId: id.nullable(),

@@ -2,7 +2,7 @@ import { Mutex } from "async-mutex";
 import { type CalendarDate, dateInZone } from "@/lib/domain/calendar";
 import { Refusal } from "@/lib/domain/errors";
 import type { Requirement } from "@/lib/domain/permissions";
-import { type Tx, transaction } from "@/lib/platform/database/client";
+import { type Isolation, type Tx, transaction } from "@/lib/platform/database/client";
 import type { Organization } from "@/lib/platform/generated/client";
 import { shared } from "@/lib/platform/shared";
 import { type Actor, authorize } from "./actor";
@@ -23,9 +23,23 @@ export async function read<Result>(
   actor: Actor,
   requirement: Requirement,
   work: (scope: Scope) => Promise<Result>,
+  isolation?: Isolation,
 ): Promise<Result> {
   authorize(actor, requirement);
-  return transaction({ organizationId: actor.organizationId }, async (tx) => work(await openScope(tx, actor)));
+  return transaction(
+    { organizationId: actor.organizationId },
+    async (tx) => work(await openScope(tx, actor)),
+    isolation,
+  );
+}
+
+/** A `read` whose statements all see the same moment, whatever others commit meanwhile. */
+export function readAtOneMoment<Result>(
+  actor: Actor,
+  requirement: Requirement,
+  work: (scope: Scope) => Promise<Result>,
+): Promise<Result> {
+  return read(actor, requirement, work, { isolationLevel: "RepeatableRead" });
 }
 
 /** In a statement of its own, so that every later one sees what the last holder committed. */

@@ -13,6 +13,7 @@ export const connection: { client?: PrismaClient; tend?: (share: number) => Prom
 const PATIENCE = { maxWait: 10 * 60_000, timeout: 30 * 60_000 };
 
 type Standpoint = { organizationId?: string; userId?: string };
+export type Isolation = { isolationLevel?: Prisma.TransactionIsolationLevel };
 
 /** Not a `Refusal`, which would fail a run for good. */
 export class DatabaseUnreachable extends Error {}
@@ -20,7 +21,7 @@ export class DatabaseUnreachable extends Error {}
 function begin<Result>(
   { organizationId = "", userId = "" }: Standpoint,
   work: (tx: Tx) => Promise<Result>,
-  options: { timeout?: number; isolationLevel?: Prisma.TransactionIsolationLevel },
+  options: Isolation & { timeout?: number },
 ): Promise<Result> {
   if (!connection.client) throw new Error("The database is not open. Start the app with `muniment serve`.");
   let begun = false;
@@ -44,8 +45,12 @@ function begin<Result>(
  * Runs `work` as the app's role. It sees the tenant rows of `organizationId` and no others; `userId` adds that
  * user's memberships elsewhere. The embedded database has one connection, so never open one of these inside another.
  */
-export function transaction<Result>(standpoint: Standpoint, work: (tx: Tx) => Promise<Result>): Promise<Result> {
-  return begin(standpoint, work, {});
+export function transaction<Result>(
+  standpoint: Standpoint,
+  work: (tx: Tx) => Promise<Result>,
+  options: Isolation = {},
+): Promise<Result> {
+  return begin(standpoint, work, options);
 }
 
 /** For a backup or a restore: it sees the database as of one moment, for up to a day. */

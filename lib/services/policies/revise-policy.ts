@@ -16,7 +16,7 @@ import {
   type Tally,
 } from "@/lib/services/retention/measure-impact";
 import { queueRecalculation } from "@/lib/services/retention/recalculation-run";
-import { change, checkVersion, read, type Scope, type WriteScope } from "@/lib/services/scope";
+import { change, checkVersion, readAtOneMoment, type Scope, type WriteScope } from "@/lib/services/scope";
 import { columnsOf, contentOf, nextContent, requireFreeCode, typedEventTypes } from "./policy-content";
 import { loadPolicy, loadPolicyRow } from "./read-policies";
 
@@ -93,7 +93,7 @@ export function revisePolicy(actor: Actor, revision: PolicyRevision): Promise<Po
 }
 
 export function previewRevision(actor: Actor, revision: PolicyRevision & Paging): Promise<Impact> {
-  return read(actor, "policies.manage", async (scope) =>
+  return readAtOneMoment(actor, "policies.manage", async (scope) =>
     describeImpact(scope, await measureRevision(scope, await planRevision(scope, revision)), revision),
   );
 }

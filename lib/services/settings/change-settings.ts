@@ -17,7 +17,7 @@ import {
   type Tally,
 } from "@/lib/services/retention/measure-impact";
 import { queueRecalculation } from "@/lib/services/retention/recalculation-run";
-import { change, read, type Scope } from "@/lib/services/scope";
+import { change, read, readAtOneMoment, type Scope } from "@/lib/services/scope";
 
 function settingsOf<Source extends Partial<Settings>>(source: Source): Pick<Source, keyof Settings> {
   const { name, timeZone, fiscalYearEnd, academicYearEnd, trashDays, reviewRequired } = source;
@@ -42,7 +42,7 @@ export function getSettings(actor: Actor): Promise<Settings> {
 }
 
 export function previewSettings(actor: Actor, input: SettingsChange & Paging): Promise<Impact> {
-  return read(actor, "admin", async (scope) =>
+  return readAtOneMoment(actor, "admin", async (scope) =>
     describeImpact(scope, await measureCalendar(scope, proposed(scope, input)), input),
   );
 }
