@@ -11,7 +11,7 @@ import { type Actor, authorize } from "./actor";
 export type Scope = { tx: Tx; actor: Actor; organization: Organization; now: Date; today: CalendarDate };
 
 /** A scope that holds the organization's write lock. */
-export type WriteScope = Scope & { afterCommit: (callback: () => void) => void };
+export type WriteScope = Scope & { afterCommit: (callback: () => unknown) => void };
 
 export async function openScope(tx: Tx, actor: Actor): Promise<Scope> {
   const organization = await tx.organization.findUniqueOrThrow({ where: { id: actor.organizationId } });
@@ -61,14 +61,14 @@ export async function change<Result>(
   const queue = queues.get(organizationId) ?? new Mutex();
   queues.set(organizationId, queue);
 
-  const callbacks: (() => void)[] = [];
+  const callbacks = new Set<() => unknown>();
   const result = await queue.runExclusive(() =>
     transaction({ organizationId }, async (tx) => {
       await takeWriteLock(tx, organizationId);
-      return work({ ...(await openScope(tx, actor)), afterCommit: (callback) => callbacks.push(callback) });
+      return work({ ...(await openScope(tx, actor)), afterCommit: (callback) => callbacks.add(callback) });
     }),
   );
-  for (const callback of callbacks) callback();
+  for (const callback of callbacks) await callback();
   return result;
 }
 

@@ -9,14 +9,17 @@ ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT USAGE ON SEQUENCES TO pg_databas
 CREATE FUNCTION current_organization() RETURNS uuid LANGUAGE sql STABLE PARALLEL SAFE
 AS $$ SELECT nullif(current_setting('app.org', true), '')::uuid $$;
 
+-- The subquery hides the organization from the planner, and n_distinct has it plan as if that one had every row.
+-- It would otherwise expect one row of an organization that is newer than its statistics, and join row against row.
 CREATE PROCEDURE isolate_by_organization(VARIADIC tables regclass[]) LANGUAGE plpgsql AS $$
 DECLARE
   tenant_table regclass;
 BEGIN
   FOREACH tenant_table IN ARRAY tables LOOP
     EXECUTE format('ALTER TABLE %s ALTER organization_id SET DEFAULT current_organization(),
-      ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', tenant_table);
-    EXECUTE format('CREATE POLICY own_organization ON %s USING (organization_id = current_organization())', tenant_table);
+      ALTER organization_id SET (n_distinct = 1), ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', tenant_table);
+    EXECUTE format('CREATE POLICY own_organization ON %s
+      USING (organization_id = (SELECT current_organization()))', tenant_table);
   END LOOP;
 END $$;
 

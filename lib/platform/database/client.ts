@@ -58,7 +58,7 @@ export function longTransaction<Result>(work: (tx: Tx) => Promise<Result>): Prom
   return begin({}, work, { isolationLevel: "RepeatableRead", timeout: 24 * 3_600_000 });
 }
 
-/** Call it between the steps of bulk work, which can double a table long before autovacuum comes round. */
+/** Call it between the steps of bulk work and after it, which can double a table long before autovacuum comes round. */
 export async function keepPlansCurrent(): Promise<void> {
   await connection.tend?.(1);
 }

@@ -1,16 +1,20 @@
 import { expect, it } from "vitest";
 import { connection, keepPlansCurrent } from "./client";
 
-it("refreshes the statistics of a table that has doubled, and of no other", async () => {
-  await connection.client.$executeRaw`DO $$ BEGIN
-    SET LOCAL ROLE NONE;
-    CREATE TABLE grown AS SELECT generate_series(1, 2000) AS n;
-    CREATE TABLE small AS SELECT generate_series(1, 20) AS n;
-    PERFORM pg_stat_force_next_flush();
-  END $$`;
+async function rowsKnownAfter(statements) {
+  await connection.client.$executeRawUnsafe(`DO $$ BEGIN SET LOCAL ROLE NONE; ${statements}; END $$`);
   await keepPlansCurrent();
+  const tables = await connection.client
+    .$queryRaw`SELECT reltuples FROM pg_class WHERE relname IN ('growing', 'steady') ORDER BY relname`;
+  return tables.map(({ reltuples }) => reltuples);
+}
+
+it("refreshes the statistics of a table that has its first rows or has doubled, and of no other", async () => {
   expect(
-    await connection.client
-      .$queryRaw`SELECT reltuples FROM pg_class WHERE relname IN ('grown', 'small') ORDER BY relname`,
-  ).toEqual([{ reltuples: 2000 }, { reltuples: -1 }]);
+    await rowsKnownAfter(`CREATE TABLE growing WITH (autovacuum_enabled = false) AS SELECT generate_series(1, 3);
+      CREATE TABLE steady WITH (autovacuum_enabled = false) AS SELECT generate_series(1, 20)`),
+  ).toEqual([3, 20]);
+  expect(
+    await rowsKnownAfter("INSERT INTO growing SELECT generate_series(4, 2000); INSERT INTO steady VALUES (21)"),
+  ).toEqual([2000, 20]);
 });

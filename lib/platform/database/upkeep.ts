@@ -1,14 +1,16 @@
 import type pg from "pg";
 
 /**
- * Refreshes the planner's statistics of each table in which more than `share` of the rows have changed. The embedded
- * database has no autovacuum, so there it also reclaims their space.
+ * Refreshes the planner's statistics of each table in which more than `share` of the rows have changed. That count lags,
+ * so a file that has doubled, or has its first row, is taken too. The embedded database has no autovacuum, so there it
+ * also reclaims their space.
  */
 export async function tendTables(client: pg.PoolClient, share: number, embedded: boolean): Promise<void> {
   const { rows } = await client.query<{ name: string }>(
     `SELECT c.oid::regclass::text AS name FROM pg_class c
     WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace
-      AND pg_stat_get_mod_since_analyze(c.oid) > 500 + $1::float * reltuples`,
+      AND (pg_stat_get_mod_since_analyze(c.oid) > 50 + $1::float * reltuples
+        OR pg_relation_size(c.oid) / current_setting('block_size')::int >= greatest(2 * relpages, 1))`,
     [share],
   );
   for (const { name } of rows) await client.query(`${embedded ? "VACUUM (ANALYZE)" : "ANALYZE (SKIP_LOCKED)"} ${name}`);

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { AuditData, AuditKind } from "@/lib/domain/audit/entry-kinds";
 import type { Changes } from "@/lib/domain/changes";
+import { keepPlansCurrent } from "@/lib/platform/database/client";
 import { idArray } from "@/lib/platform/database/rows";
 import type { Prisma } from "@/lib/platform/generated/client";
 import type { WriteScope } from "@/lib/services/scope";
@@ -17,6 +18,8 @@ export type NewEntry<Kind extends AuditKind> = {
   records?: AuditedRecord[];
 };
 
+const MANY_RECORDS = 50;
+
 function seal({ id, changes }: AuditedRecord): {
   recordId: string;
   detailsHash: string | null;
@@ -30,9 +33,11 @@ function seal({ id, changes }: AuditedRecord): {
 
 /** Appends to the organization's chain, in the change's own transaction. Answers the entry's sequence number. */
 export async function appendEntry<Kind extends AuditKind>(
-  { tx, actor, now }: WriteScope,
+  { tx, actor, now, afterCommit }: WriteScope,
   { kind, data, subjectId, records = [] }: NewEntry<Kind>,
 ): Promise<number> {
+  // Every change to many records passes here, and the very next query may need to know of them.
+  if (records.length >= MANY_RECORDS) afterCommit(keepPlansCurrent);
   const head = await tx.auditEntry.findFirst({ orderBy: { sequence: "desc" }, select: { sequence: true, hash: true } });
   const sealed = records.map(seal);
   const entry = {
