@@ -1,8 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumPath } from "./e2e/support/chromium.js";
 
-// A development server compiles each page when it is first asked for.
-const patience = process.env.E2E_DEV || process.env.E2E_URL ? 4 : 1;
+// These only end a test that hangs. They leave room for slow, busy cores, and for a development server's compiling.
+const STEP_MS = 60_000;
+const TEST_MS = 360_000;
 
 export default defineConfig({
   testDir: "e2e",
@@ -10,15 +11,15 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   reporter: "list",
-  timeout: 90_000 * patience,
-  expect: { timeout: 15_000 * patience },
+  timeout: TEST_MS,
+  expect: { timeout: STEP_MS },
   use: {
     locale: "en-US",
-    actionTimeout: 15_000 * patience,
+    actionTimeout: STEP_MS,
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: chromiumPath(),
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+      args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
     },
   },
 });

@@ -10,8 +10,9 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     maxWorkers: "100%",
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    // These only end a test that hangs, so they leave room for slow, busy cores.
+    testTimeout: 360_000,
+    hookTimeout: 360_000,
     projects: [
       { extends: true, test: { name: "unit", include: UNIT_TESTS, isolate: false } },
       { extends: true, test: { name: "installation", include: ["installation/*.test.ts"] } },

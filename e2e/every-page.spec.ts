@@ -79,7 +79,7 @@ test("every page passes axe and fits the screen, on a light desktop and a dark p
   hire,
   openPage,
 }) => {
-  test.setTimeout(400_000);
+  test.slow();
   const things = await furnish({ api, hire, page });
   expect(ROUTES.length).toBeGreaterThan(50);
   for (const route of ROUTES) {

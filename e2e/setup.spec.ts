@@ -8,9 +8,9 @@ test("a first start prints a link that sets Muniment up once, with a sample besi
 }, { testId }) => {
   test.skip(Boolean(process.env.E2E_DEV || process.env.E2E_URL), "Next runs only one development server in a folder.");
   const server = await startServer(path.join(process.env.E2E_FOLDER, testId));
+  const page = await openPage();
   try {
     const link = await server.printed(/http:\S+\/setup\/\S+/);
-    const page = await openPage();
     await page.goto(server.url);
     await expect(page.getByRole("heading", { name: "Muniment is not set up yet" })).toBeVisible();
 
@@ -42,8 +42,8 @@ test("a first start prints a link that sets Muniment up once, with a sample besi
 
     await page.goto(link);
     await expect(page.getByText("Muniment is already set up.")).toBeVisible();
-    await page.close();
   } finally {
+    await page.close();
     await server.stop();
   }
 });

@@ -25,9 +25,12 @@ test("single sign-on admits members and invited people by a verified address, an
   const provider = await startProvider(`http://127.0.0.1:${port}/api/auth/callback/oidc`, accounts);
   const server = await startServer(dataDir, { port, env: provider.env });
 
+  const page = await openPage();
   async function signOn(login, from = `${server.url}/holds`) {
+    // Left first, or the last person's page would answer its lost session by going to sign in.
+    await page.goto("about:blank");
+    await page.context().clearCookies();
     provider.loginAs(login);
-    const page = await openPage();
     await page.goto(from);
     await page.getByRole("button", { name: "Continue with Example ID" }).click();
     return page;
@@ -55,6 +58,7 @@ test("single sign-on admits members and invited people by a verified address, an
     const takeOver = apiClient(server.url).post("/invitations/accept", { secret, name: "Cy", password: PASSWORD });
     await expect(takeOver).rejects.toThrow("not the account’s password");
   } finally {
+    await page.close();
     await server.stop();
     provider.stop();
   }

@@ -102,7 +102,7 @@ async function despiteFaults([event, condition], route, body) {
   return through(survivor)(`GET /runs/${runId}`);
 }
 
-describe.skipIf(lacks("pgbouncer", "weed", postgresProgram("initdb")))("several servers", { timeout: 240_000 }, () => {
+describe.skipIf(lacks("pgbouncer", "weed", postgresProgram("initdb")))("several servers", () => {
   beforeAll(async () => {
     const folder = mkdtempSync(path.join(tmpdir(), "muniment-servers-"));
     cluster = startCluster(folder, { fsync: "off", client_connection_check_interval: "100" });
@@ -134,7 +134,7 @@ describe.skipIf(lacks("pgbouncer", "weed", postgresProgram("initdb")))("several 
       cluster.stop("immediate");
       rmSync(folder, { recursive: true });
     };
-  }, 240_000);
+  });
 
   it("an import files each row once", async () => {
     const call = through(survivor);

@@ -6,7 +6,7 @@ function installBrowser() {
   // Debian's own build also comes through a package mirror, where Playwright's download may not.
   if (process.getuid?.() === 0 && existsSync("/etc/debian_version") && !existsSync("/etc/lsb-release")) {
     run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], {
+    run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium-headless-shell"], {
       DEBIAN_FRONTEND: "noninteractive",
     });
   }
