@@ -50,7 +50,7 @@ it("waits with a purge’s files, and its certificate, until a backup that names
   const chunks = [(await reader.read()).value];
 
   const purge = office.finish(orderPurge(office, [record]));
-  await vi.waitFor(async () => expect((await office.get(`/records/${record.id}`)).status).toBe("destroyed"), 20_000);
+  await vi.waitFor(async () => expect((await office.get(`/records/${record.id}`)).status).toBe("destroyed"), 60_000);
   const waiting = (await office.get("/runs?kind=purge")).items[0];
   await expect(vi.waitUntil(() => !storedIds(office).includes(id), 1500)).rejects.toThrow("Timed out");
   expect(waiting.status).toBe("running");

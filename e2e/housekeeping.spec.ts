@@ -13,6 +13,7 @@ test("a manager runs the sweep, sees the digest arrive without a reload, and dea
   await page.goto("/jobs");
   const sweep = page.getByRole("region", { name: "Disposition sweep" });
   await expect(sweep).toContainText("Never run");
+  await expect(page.getByRole("region", { name: "Schedule" })).toContainText("Due now");
   await sweep.getByRole("button", { name: "Run now" }).click();
   await expect(page.getByRole("table", { name: "Runs" })).toContainText("Announced 1 due record to 1 person.");
   await page.clock.fastForward("00:10");

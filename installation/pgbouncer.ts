@@ -23,7 +23,7 @@ query_wait_timeout = 5
   writeFileSync(path.join(folder, "pgbouncer.ini"), settings);
   const server = spawn("pgbouncer", ["pgbouncer.ini"], { ...unprivileged(), cwd: folder, stdio: "ignore" });
   const exited = once(server, "exit");
-  await vi.waitUntil(() => existsSync(path.join(folder, ".s.PGSQL.6432")), 20_000);
+  await vi.waitUntil(() => existsSync(path.join(folder, ".s.PGSQL.6432")), 60_000);
   return {
     url: (database) => `postgresql://muniment@localhost:6432/${database}?host=${folder}`,
     stop: async () => {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { LastRun } from "@/components/jobs/last-run";
+import { NextRun } from "@/components/jobs/next-run";
 import { Card } from "@/components/ui/card";
-import { InstantText } from "@/components/ui/dates";
 import { DescriptionList } from "@/components/ui/description-list";
 import type { HousekeepingStatus } from "@/lib/contract/housekeeping";
 import { runDuration } from "@/lib/domain/duration";
@@ -15,7 +15,7 @@ export function ScheduleCard({ status, mayChange }: { status: HousekeepingStatus
       <DescriptionList
         items={[
           ["Automatic cleanup", settings.automatic ? scheduleInWords : "Switched off"],
-          ["Next pass", <InstantText key="next" value={nextRunAt} fallback="Only when someone orders it" />],
+          ["Next pass", <NextRun key="next" at={nextRunAt} />],
           ["Limit for one pass", counted(settings.maxDeletesPerRun, "row")],
         ]}
       />

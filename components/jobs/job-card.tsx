@@ -1,10 +1,10 @@
 "use client";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { InstantText } from "@/components/ui/dates";
 import { DescriptionList } from "@/components/ui/description-list";
 import type { Job } from "@/lib/contract/runs";
 import { LastRun } from "./last-run";
+import { NextRun } from "./next-run";
 import { isUnderWay } from "./poll";
 import { RunNow } from "./run-now";
 
@@ -16,7 +16,7 @@ export function JobCard({ job }: { job: Job }): ReactNode {
       <DescriptionList
         items={[
           ["Schedule", schedule],
-          ["Next run", <InstantText key="next" value={nextRunAt} fallback="Only when someone orders it" />],
+          ["Next run", <NextRun key="next" at={nextRunAt} />],
           ["Last run", <LastRun key="last" run={lastRun} />],
         ]}
       />

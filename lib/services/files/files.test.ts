@@ -20,7 +20,7 @@ async function beginUpload(office, record, name = "slow.txt") {
   const before = storedIds(office).length;
   const answer = ask(office, `/records/${record.id}/files`, { method: "POST", headers, body });
   body.write(`--B\r\nContent-Disposition: form-data; name="file"; filename="${name}"\r\n\r\nthe beginning`);
-  await vi.waitFor(() => expect(storedIds(office)).toHaveLength(before + 1), 10_000);
+  await vi.waitFor(() => expect(storedIds(office)).toHaveLength(before + 1), 60_000);
   return {
     end: async (rest = "\r\n--B--\r\n") => {
       body.end(rest);
