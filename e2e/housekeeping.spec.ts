@@ -13,7 +13,6 @@ test("a manager runs the sweep, sees the digest arrive without a reload, and dea
   await page.goto("/jobs");
   const sweep = page.getByRole("region", { name: "Disposition sweep" });
   await expect(sweep).toContainText("Never run");
-  await expect(page.getByRole("region", { name: "Schedule" })).toContainText("Due now");
   await sweep.getByRole("button", { name: "Run now" }).click();
   await expect(page.getByRole("table", { name: "Runs" })).toContainText("Announced 1 due record to 1 person.");
   await page.clock.fastForward("00:10");
@@ -46,6 +45,7 @@ test("an administrator sets a budget and a schedule, rehearses a pass, runs it a
   const dialog = page.getByRole("dialog");
   const row = page.getByRole("row", { name: "Inbox messages" });
   await expect(page.getByRole("region", { name: "Last pass" })).toContainText("Never run");
+  await expect(page.getByRole("region", { name: "Schedule" })).toContainText("Due now");
   await row.getByRole("button", { name: "Change" }).click();
   await dialog.getByRole("radio", { name: "A number of days" }).check();
   await dialog.getByRole("spinbutton", { name: "Days" }).fill("0");
