@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, it, vi } from "vitest";
+import { connection } from "@/lib/platform/database/client";
 import { sha256 } from "@/lib/platform/secrets";
 import { verifyBundle } from "@/lib/services/signing/verify-bundle";
 import { version } from "@/package.json";
@@ -45,6 +46,8 @@ it.each(RELEASES)("opens what %s stored, and answers as it did", async (release)
   const deployment = await emptyDeployment(POSTGRES_URL ? "PostgreSQL" : "embedded");
   expect(await commandLine(addRestoreCommand)("restore", `${FOLDER}/${release}.zip`)).toMatchObject({ code: 0 });
   await deployment.open();
+  const [{ reltuples }] = await connection.client.$queryRaw`SELECT reltuples FROM pg_class WHERE relname = 'records'`;
+  expect(reltuples, "records that the planner knows of").toBeGreaterThan(0);
   // A later major version of PostgreSQL cannot open the data folders that users have.
   if (!POSTGRES_URL)
     expect(readFileSync(path.join(deployment.dataDir, "database/PG_VERSION"), "utf8")).toBe(embeddedMajor);

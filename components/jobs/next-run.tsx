@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { InstantText } from "@/components/ui/dates";
 
-/** A job that has not had its last scheduled run has it at once, not at the schedule's next time. */
+// The server gives its present time for a run that is due, and the browser's clock may be a little behind.
+const SOON_MS = 60_000;
+
 export function NextRun({ at }: { at: string | null }): ReactNode {
-  if (at && new Date(at) <= new Date()) return "Due now: its last scheduled time passed without a run";
+  if (at && Date.parse(at) < Date.now() + SOON_MS) return "Due now";
   return <InstantText value={at} fallback="Only when someone orders it" />;
 }

@@ -47,8 +47,8 @@ export async function openDatabase(options: { migrate?: boolean } = {}): Promise
       return await work(client);
     } finally {
       // PGlite's user is a superuser, whom row-level security would let see everything outside a transaction.
-      if (embedded) await client.query("SET ROLE pg_database_owner");
-      client.release();
+      if (embedded) await client.query("SET ROLE pg_database_owner").finally(() => client.release());
+      else client.release();
     }
   }
 

@@ -9,7 +9,7 @@ async function rowsKnownAfter(statements) {
   return tables.map(({ reltuples }) => reltuples);
 }
 
-it("refreshes the statistics of a table that has its first rows or has doubled, and of no other", async () => {
+it("refreshes the statistics of a table that has its first rows, has doubled or is all changed, and of no other", async () => {
   expect(
     await rowsKnownAfter(`CREATE TABLE growing WITH (autovacuum_enabled = false) AS SELECT generate_series(1, 3);
       CREATE TABLE steady WITH (autovacuum_enabled = false) AS SELECT generate_series(1, 20)`),
@@ -17,4 +17,8 @@ it("refreshes the statistics of a table that has its first rows or has doubled, 
   expect(
     await rowsKnownAfter("INSERT INTO growing SELECT generate_series(4, 2000); INSERT INTO steady VALUES (21)"),
   ).toEqual([2000, 20]);
+  expect(
+    await rowsKnownAfter(`INSERT INTO growing SELECT generate_series(2001, 2100); DELETE FROM growing WHERE generate_series > 10;
+      PERFORM pg_stat_force_next_flush()`),
+  ).toEqual([10, 20]);
 });

@@ -1,6 +1,6 @@
 import { Refusal } from "@/lib/domain/errors";
 import { config } from "@/lib/platform/config";
-import { longTransaction, transaction } from "@/lib/platform/database/client";
+import { keepPlansCurrent, longTransaction, transaction } from "@/lib/platform/database/client";
 import type { Database } from "@/lib/platform/database/open";
 import { listTables, loadRows } from "@/lib/platform/database/tables";
 import { existingSecret, keepSecret } from "@/lib/platform/secrets";
@@ -116,6 +116,7 @@ export async function restoreBackup(
   if (secret === "archive") keepSecret((await zip.bytes(SECRET_FILE)).toString());
   const unknownTables = await restoreRows(zip, label);
   await database.migrate();
+  await keepPlansCurrent();
   let stoppedPurges = 0;
   for (const { id } of label.organizations) stoppedPurges += await resume(id, label.takenAt, secret);
   return { stoppedPurges, unknownTables };

@@ -78,10 +78,12 @@ const heldAndDestroyed = (office) =>
   office.sql("SELECT record_id FROM hold_members JOIN retention_states USING (record_id) WHERE status = 'destroyed'");
 
 test("the planner knows of a large hold as soon as it is placed", async () => {
-  const { office } = await officeWithTrash(300);
+  const { office, ids } = await officeWithTrash(300);
   await office.post("/holds", { ...MATTER, filter: {} });
+  // Too few to double the table, which would have it analysed anyway.
+  await office.post("/holds", { ...MATTER, name: "Second matter", recordIds: ids.slice(0, 150) });
   const [{ reltuples }] = await office.sql("SELECT reltuples FROM pg_class WHERE relname = 'hold_members'");
-  expect(reltuples).toBeGreaterThanOrEqual(300);
+  expect(reltuples).toBeGreaterThanOrEqual(450);
 });
 
 test("a hold stops a running purge at its next chunk", async () => {
