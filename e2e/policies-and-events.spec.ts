@@ -75,6 +75,20 @@ test("a manager records an event for one policy, corrects it and withdraws it", 
   await expect(page.getByText("it awaits the event “Closed”")).toBeVisible();
 });
 
+test("a shorter policy needs the tick even where every record still awaits its event", async ({ page, api }) => {
+  const { id } = await api.policy({ code: "HR", rule: { clauses: [{ trigger: "event:left", period: "P30Y" }] } });
+  await api.record({ policyCode: "HR", subjectKey: "E-1" });
+
+  await page.goto(`/policies/${id}/edit`);
+  await page.getByRole("group", { name: "Clause 1" }).getByLabel("years").fill("3");
+  await page.getByRole("button", { name: "Preview changes" }).click();
+  await expect(page.getByText("1 record would be kept for less time")).toBeVisible();
+  await page.getByLabel("Reason").fill("Revised schedule");
+  await page.getByRole("button", { name: "Save new version" }).click();
+  await expect(page.getByText("Tick this to go on.")).toBeVisible();
+  expect((await api.get(`/policies/${id}`)).version).toBe(1);
+});
+
 test("a manager previews a shorter policy, must confirm it, and sees it applied", async ({ page, api }) => {
   const { id } = await api.policy({ code: "FIN", rule: { clauses: [{ trigger: "record_date", period: "P90Y" }] } });
   await api.record({ reference: "OLD", policyCode: "FIN" });

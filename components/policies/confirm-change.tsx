@@ -21,6 +21,8 @@ type Props<Result> = {
   onDone: (result: Result) => void;
 };
 
+const shortened = ({ weakened, shorterWait }: Impact): number => weakened + shorterWait;
+
 /** The last step of any change that can move dates: its effect, a reason, and a tick where it shortens retention. */
 export function ConfirmChange<Result>({ preview, affectsDates = true, onSubmit, ...form }: Props<Result>): ReactNode {
   return (
@@ -30,7 +32,7 @@ export function ConfirmChange<Result>({ preview, affectsDates = true, onSubmit, 
           {...form}
           defaultValues={{ reason: "", confirmShortening: false }}
           onSubmit={async (confirmation) => {
-            if (impact.weakened > 0 && !confirmation.confirmShortening) {
+            if (shortened(impact) > 0 && !confirmation.confirmShortening) {
               throw invalidField("confirmShortening", "Tick this to go on.");
             }
             return onSubmit(confirmation);
@@ -38,8 +40,11 @@ export function ConfirmChange<Result>({ preview, affectsDates = true, onSubmit, 
         >
           {affectsDates && <ImpactSummary impact={impact} onCursor={preview.onCursor} />}
           <TextAreaField name="reason" label="Reason" rows={2} optional={!affectsDates} />
-          {impact.weakened > 0 && (
-            <Callout tone="warning" title={`${counted(impact.weakened, "record")} would be kept for less time`}>
+          {shortened(impact) > 0 && (
+            <Callout tone="warning" title={`${counted(shortened(impact), "record")} would be kept for less time`}>
+              {impact.shorterWait > 0 && (
+                <p>For {counted(impact.shorterWait, "record")}, the shorter time starts with an event still to come.</p>
+              )}
               <p>Saving destroys nothing: records that fall due still wait for a person’s decision.</p>
               <CheckboxField name="confirmShortening" label="I confirm the shorter retention" />
             </Callout>

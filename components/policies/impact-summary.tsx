@@ -24,7 +24,7 @@ const COLUMNS: Column<Impact["newlyDueRecords"]["items"][number]>[] = [
 ];
 
 type Props = {
-  impact: Omit<Impact, "newlyDueRecords"> & Partial<Pick<Impact, "newlyDueRecords">>;
+  impact: Pick<Impact, "later" | "earlier" | "unchanged" | "newlyDue"> & Partial<Pick<Impact, "newlyDueRecords">>;
   /** Turns the pages of the records that fall due. */
   onCursor?: (cursor: string | null) => void;
 };

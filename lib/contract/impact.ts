@@ -9,6 +9,7 @@ export const impact = z.object({
   unchanged: z.int(),
   newlyDue: z.int().describe("Records that fall due at once."),
   weakened: z.int().describe("Records that are kept less long, or stop being permanent or for transfer."),
+  shorterWait: z.int().describe("Other records that await an event, and are kept less long if it happens today."),
   newlyDueRecords: pageOf(
     z.object({ id, reference: z.string(), title: z.string(), before: storedDate.nullable(), after: storedDate }),
   ),

@@ -54,7 +54,9 @@ const column = z.object({
 const rowCounts = z.record(z.enum(OUTCOMES), z.int());
 export type RowCounts = z.infer<typeof rowCounts>;
 
-const rowImpact = impact.omit({ newlyDueRecords: true });
+const rowImpact = impact.omit({ newlyDueRecords: true, shorterWait: true }).extend({
+  weakened: z.int().describe("Records that could be destroyed sooner, including those that await an event."),
+});
 export type RowImpact = z.infer<typeof rowImpact>;
 
 const preview = z.object({

@@ -55,7 +55,7 @@ export type PolicyInput = z.output<typeof policyInput>;
 export const policyRevision = policyInput.partial().extend({
   id,
   version: version.optional(),
-  confirmShortening: z.boolean().optional().describe("Needed where records would be kept less long."),
+  confirmShortening: z.boolean().optional().describe("Needed where the preview counts records as `weakened`."),
 });
 export type PolicyRevision = z.output<typeof policyRevision>;
 

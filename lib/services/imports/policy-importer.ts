@@ -46,7 +46,9 @@ async function planPolicy(scope: WriteScope, input: PolicyInput, names: EventNam
     outcome: "update",
     messages,
     changes: planned.changes,
-    impact: tally ? sumImpacts([{ ...tally, newlyDue: tally.newlyDue.length }]) : undefined,
+    impact: tally
+      ? sumImpacts([{ ...tally, newlyDue: tally.newlyDue.length, weakened: tally.weakened + tally.shorterWait }])
+      : undefined,
     review: awaitsReview(planned.content),
     // Any shortening was confirmed for the whole import, and a row that would now shorten more is refused.
     carryOut: () => applyRevision(scope, { ...revision, confirmShortening: true }),

@@ -39,6 +39,18 @@ describe("importing a schedule", () => {
     expect((await recordsByReference(office)).R.retentionUntil).toBe("2013-06-15");
   });
 
+  it("asks before it shortens a series whose records all await their event", async () => {
+    const office = await openOffice();
+    const series = (years) => [HEADINGS, `HR-1,Personnel files,${years} years after separation,Destroy`];
+    await importFile(office, "policies", series(30));
+    await office.record({ policyCode: "HR-1", subjectKey: "E-1" });
+
+    expect((await preview(office, "policies", series(40))).preview.impact).toMatchObject({ weakened: 0 });
+    const edition = await preview(office, "policies", series(3));
+    expect(edition.preview.impact).toMatchObject({ earlier: 0, unchanged: 1, weakened: 1 });
+    await expect(confirm(office, edition)).rejects.toMatchObject({ code: "shortening_unconfirmed" });
+  });
+
   it("undoes neither a settled wording nor a retirement when the same file comes again", async () => {
     const office = await openOffice();
     const lines = [HEADINGS, "A,Vague,4-7,Destroy", "B,Old,2 years,Destroy"];

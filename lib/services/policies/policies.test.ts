@@ -22,6 +22,23 @@ test("shortening needs a reason and a confirmation, and until its run ends nothi
   ]);
 });
 
+test("a preview counts the records whose wait after an event to come is shorter", async () => {
+  const office = await openOffice();
+  const { id } = await office.policy({ code: "HR", rule: after("P30Y", "none", "event:left") });
+  for (const subjectKey of ["A", "A", "B"]) await office.record({ policyCode: "HR", subjectKey });
+  await office.record({
+    policyCode: "HR",
+    subjectKey: "A",
+    manualUntil: "2200-01-01",
+    reason: "Kept for the centenary",
+  });
+  await office.post("/events", { type: "left", subjectKey: "B", date: "2015-01-01" });
+  const preview = (period) => office.post(`/policies/${id}/preview`, { rule: after(period, "none", "event:left") });
+
+  expect(await preview("P3Y")).toMatchObject({ earlier: 1, weakened: 1, unchanged: 3, shorterWait: 2 });
+  expect(await preview("P40Y")).toMatchObject({ later: 1, weakened: 0, unchanged: 3, shorterWait: 0 });
+});
+
 test("a longer policy leaves a manual date short, which blocks disposal until it is confirmed", async () => {
   const office = await openOffice();
   const policy = await office.policy({ code: "FIN" });
@@ -85,7 +102,7 @@ test("a preview counts each of many records alike, and tells apart those that a 
   await file({ subjectKey: "B" });
   const [replaced, successor] = [await file({ subjectKey: "C" }), await file({ subjectKey: "C" })];
   await office.post("/events", { type: "superseded", subjectKey: "A", date: "2015-01-01" });
-  await file({ subjectKey: "A", manualUntil: "2200-01-01" });
+  await file({ subjectKey: "A", manualUntil: "2200-01-01", reason: "Kept for the centenary" });
   await office.post(`/records/${successor.id}/replaces`, { replaces: replaced.reference, date: "2016-01-01" });
   await office.post("/holds", { name: "Claim", reason: "Served", recordIds: [held.id] });
 

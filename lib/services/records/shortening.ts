@@ -1,9 +1,9 @@
-import { type CalendarDate, formatDate } from "@/lib/domain/calendar";
+import { formatDate } from "@/lib/domain/calendar";
 import { invalidField, Refusal } from "@/lib/domain/errors";
 import { can } from "@/lib/domain/permissions";
 import { INDEFINITE, movement, type Retention, weakens } from "@/lib/domain/retention";
 import type { Actor } from "@/lib/services/actor";
-import { type Basis, type RecordFacts, retentionOf } from "@/lib/services/retention/basis";
+import type { RecordFacts } from "@/lib/services/retention/basis";
 
 export function mayShorten(actor: Actor, reason: string | null | undefined): boolean {
   return can(actor, "records.admin") && Boolean(reason);
@@ -30,19 +30,6 @@ export function describeWeakening(was: Retention, willBe: Retention): string | n
   if (weakens(was, willBe)) return "This lets a record be destroyed that was to be transferred.";
   const unblocks = was.manualShort && !manualShort && movement(was.policyUntil, retentionUntil) === "earlier";
   return unblocks ? "This lets an unconfirmed manual date end the record’s retention." : null;
-}
-
-/** A record that awaits an event has no date to compare, so its event is supposed to happen today. */
-export function describeShorterWait(
-  basis: Basis,
-  today: CalendarDate,
-  [before, was]: [RecordFacts, Retention],
-  [after, willBe]: [RecordFacts, Retention],
-): string | null {
-  if (willBe.undatedBecause !== "awaiting_event") return null;
-  const until = was.retentionUntil ?? retentionOf(basis, before, today).retentionUntil;
-  const sooner = movement(until, retentionOf(basis, after, today).retentionUntil) === "earlier";
-  return sooner ? "This lets the record’s retention end sooner, once its event happens." : null;
 }
 
 /** The acceptance covers the policy's present date. If that later moves further out, it is needed again. */

@@ -7,13 +7,14 @@ import { counted } from "@/lib/domain/text";
 import { pageByOffset } from "@/lib/services/paging";
 import type { Scope } from "@/lib/services/scope";
 import { type Basis, loadBasis, type RecordFacts, retentionOf } from "./basis";
+import { shortensWait } from "./shorter-wait";
 import { statesOf } from "./stored-states";
 
 /** A change that has not been made: to what dates are calculated from, to the records, or to both. */
 export type Proposal = { basis?: (basis: Basis) => Basis; record?: (record: RecordFacts) => RecordFacts };
 
 type NewlyDue = { id: string; before: CalendarDate | null; after: CalendarDate };
-export type Tally = Pick<Impact, "later" | "earlier" | "unchanged" | "weakened"> & { newlyDue: NewlyDue[] };
+export type Tally = Omit<Impact, "newlyDue" | "newlyDueRecords"> & { newlyDue: NewlyDue[] };
 
 /**
  * Works each record out twice, by the calculation that will then store its date. Of a group of `alikeRecords`, one
@@ -21,18 +22,21 @@ export type Tally = Pick<Impact, "later" | "earlier" | "unchanged" | "weakened">
  */
 export async function measureImpact(scope: Scope, ids: string[] | string[][], proposal: Proposal): Promise<Tally> {
   const groups = new Map(ids.map((group) => (Array.isArray(group) ? [String(group[0]), group] : [group, [group]])));
-  const tally: Tally = { later: 0, earlier: 0, unchanged: 0, weakened: 0, newlyDue: [] };
+  const tally: Tally = { later: 0, earlier: 0, unchanged: 0, weakened: 0, shorterWait: 0, newlyDue: [] };
   const { record: alter = (record) => record, basis: rebase = (basis) => basis } = proposal;
   for await (const chunk of statesOf(scope, [...groups.keys()])) {
     const records = chunk.filter(({ status }) => status !== "draft");
     const present = await loadBasis(scope, proposal.record ? [...records, ...records.map(alter)] : records);
     const proposed = rebase(present);
     for (const record of records) {
-      const [was, willBe] = [retentionOf(present, record), retentionOf(proposed, alter(record))];
+      const altered = alter(record);
+      const [was, willBe] = [retentionOf(present, record), retentionOf(proposed, altered)];
       const [before, after] = [was.retentionUntil, willBe.retentionUntil];
       const alike = groups.get(record.id) ?? [];
       tally[movement(before, after)] += alike.length;
       if (weakens(was, willBe)) tally.weakened += alike.length;
+      else if (shortensWait(scope.today, [present, record, was], [proposed, altered, willBe]))
+        tally.shorterWait += alike.length;
       const fallsDue = after !== null && after < scope.today && (before === null || before >= scope.today);
       if (fallsDue && record.status === "published" && !record.held)
         for (const id of alike) tally.newlyDue.push({ id, before, after });
