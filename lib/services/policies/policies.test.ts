@@ -39,6 +39,18 @@ test("a preview counts the records whose wait after an event to come is shorter"
   expect(await preview("P40Y")).toMatchObject({ later: 1, weakened: 0, unchanged: 3, shorterWait: 0 });
 });
 
+test("a draft's first rule shortens no wait, but a return from draft can", async () => {
+  const office = await openOffice();
+  const { id } = await office.policy({ code: "HR", status: "draft", rule: null });
+  await office.record({ policyCode: "HR", subjectKey: "A" });
+  const active = (period) => ({ status: "active", rule: after(period, "none", "event:left") });
+  expect(await office.post(`/policies/${id}/preview`, active("P30Y"))).toMatchObject({ weakened: 0, shorterWait: 0 });
+
+  await office.patch(`/policies/${id}`, { ...active("P30Y"), reason: "Adopted" });
+  await office.patch(`/policies/${id}`, { status: "draft", reason: "Under review" });
+  expect(await office.post(`/policies/${id}/preview`, active("P3Y"))).toMatchObject({ shorterWait: 1 });
+});
+
 test("a longer policy leaves a manual date short, which blocks disposal until it is confirmed", async () => {
   const office = await openOffice();
   const policy = await office.policy({ code: "FIN" });

@@ -34,9 +34,11 @@ export async function planRevision(scope: Scope, revision: PolicyRevision): Prom
 
 export async function measureRevision(scope: Scope, { row, content }: PlannedRevision): Promise<Tally> {
   const groups = await alikeRecords(scope, Prisma.sql`r.policy_id = ${row.id}::uuid`);
-  return measureImpact(scope, groups, {
+  const tally = await measureImpact(scope, groups, {
     basis: (basis) => ({ ...basis, policies: new Map([[row.id, { ...row, ...content }]]) }),
   });
+  // A policy that was never in force has no wait to shorten.
+  return (await isFirstActivation(scope, { row, content })) ? { ...tally, shorterWait: 0 } : tally;
 }
 
 /** Giving records their first date shortens nothing. Taking away a draft's permanence does, and retiring it is no activation. */
