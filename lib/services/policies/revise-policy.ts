@@ -38,7 +38,8 @@ export async function measureRevision(scope: Scope, { row, content }: PlannedRev
     basis: (basis) => ({ ...basis, policies: new Map([[row.id, { ...row, ...content }]]) }),
   });
   // A policy that was never in force has no wait to shorten.
-  return (await isFirstActivation(scope, { row, content })) ? { ...tally, shorterWait: 0 } : tally;
+  if (tally.shorterWait > 0 && (await isFirstActivation(scope, { row, content }))) tally.shorterWait = 0;
+  return tally;
 }
 
 /** Giving records their first date shortens nothing. Taking away a draft's permanence does, and retiring it is no activation. */

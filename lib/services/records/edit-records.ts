@@ -8,7 +8,6 @@ import { appendEntry } from "@/lib/services/audit/append-entry";
 import { applyStandingHolds } from "@/lib/services/holds/standing-holds";
 import { type Basis, loadBasis, retentionOf } from "@/lib/services/retention/basis";
 import { recalculate } from "@/lib/services/retention/recalculate";
-import { shortensWait } from "@/lib/services/retention/shorter-wait";
 import { STATE_COLUMNS, type StoredState, statesOf } from "@/lib/services/retention/stored-states";
 import { checkVersion, type Scope, type WriteScope } from "@/lib/services/scope";
 import { DESCRIPTIVE_COLUMNS } from "./read-records";
@@ -18,6 +17,7 @@ import { loadDirectory, orRefusal, unlessRefused, valuesOf, type WorkingRecord, 
 import {
   acceptManualDate,
   authorizeShortening,
+  describeShorterWait,
   describeShortManualDate,
   describeWeakening,
   mayShorten,
@@ -60,12 +60,9 @@ function weigh(
 ): PlannedEdit {
   const [was, willBe] = [retentionOf(basis, before), retentionOf(basis, edited)];
   const shortManualDate = willBe.manualShort && edited.manualUntil !== before.manualUntil;
-  const shorterWait = shortensWait(today, [basis, before, was], [basis, edited, willBe])
-    ? "This lets the record’s retention end sooner, once its event happens."
-    : null;
   const shortening = shortManualDate
     ? describeShortManualDate(willBe)
-    : (describeWeakening(was, willBe) ?? shorterWait);
+    : (describeWeakening(was, willBe) ?? describeShorterWait(today, [basis, before, was], [basis, edited, willBe]));
   return {
     before,
     after: shortManualDate && mayShorten(actor, reason) ? acceptManualDate(edited, willBe) : edited,

@@ -1,9 +1,10 @@
-import { formatDate } from "@/lib/domain/calendar";
+import { type CalendarDate, formatDate } from "@/lib/domain/calendar";
 import { invalidField, Refusal } from "@/lib/domain/errors";
 import { can } from "@/lib/domain/permissions";
 import { INDEFINITE, movement, type Retention, weakens } from "@/lib/domain/retention";
 import type { Actor } from "@/lib/services/actor";
 import type { RecordFacts } from "@/lib/services/retention/basis";
+import { type Side, shortensWait } from "@/lib/services/retention/shorter-wait";
 
 export function mayShorten(actor: Actor, reason: string | null | undefined): boolean {
   return can(actor, "records.admin") && Boolean(reason);
@@ -30,6 +31,12 @@ export function describeWeakening(was: Retention, willBe: Retention): string | n
   if (weakens(was, willBe)) return "This lets a record be destroyed that was to be transferred.";
   const unblocks = was.manualShort && !manualShort && movement(was.policyUntil, retentionUntil) === "earlier";
   return unblocks ? "This lets an unconfirmed manual date end the record’s retention." : null;
+}
+
+export function describeShorterWait(today: CalendarDate, before: Side, after: Side): string | null {
+  return shortensWait(today, before, after)
+    ? "This lets the record’s retention end sooner, once its event happens."
+    : null;
 }
 
 /** The acceptance covers the policy's present date. If that later moves further out, it is needed again. */

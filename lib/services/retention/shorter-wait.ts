@@ -2,7 +2,7 @@ import type { CalendarDate } from "@/lib/domain/calendar";
 import { movement, type Retention } from "@/lib/domain/retention";
 import { type Basis, type RecordFacts, retentionOf } from "./basis";
 
-type Side = [basis: Basis, record: RecordFacts, retention: Retention];
+export type Side = [basis: Basis, record: RecordFacts, retention: Retention];
 
 /** A record that awaits an event has no date to compare, so its event is supposed to happen today. */
 export function shortensWait(today: CalendarDate, before: Side, after: Side): boolean {
