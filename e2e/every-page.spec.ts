@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import AxeBuilder from "@axe-core/playwright";
+import { toastsOf, violationsOf } from "./support/accessibility";
 import { expect, test } from "./support/fixtures";
 
 const ROUTES = readdirSync("app/(app)", { recursive: true })
@@ -56,12 +56,7 @@ async function faultsOf(page) {
   for (const [look, { viewport, colorScheme }] of Object.entries(LOOKS)) {
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
-    await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.cancel())));
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ resultTypes: ["violations"] })
-      .analyze();
-    faults.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${look}: ${id} in ${html}`)));
+    faults.push(...(await violationsOf(page)).map((violation) => `${look}: ${violation}`));
     if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${look}: too wide`);
   }
   return faults;
@@ -103,3 +98,22 @@ test("every page passes axe and fits the screen, on a light desktop and a dark p
     expect.soft(await faultsOf(stranger), address).toEqual([]);
   }
 });
+
+for (const [look, options] of Object.entries(LOOKS)) {
+  test.describe(look, () => {
+    test.use(options);
+
+    test("a toast passes axe", async ({ page }) => {
+      await page.clock.install();
+      await visit(page, "/admin/settings");
+      // Time all but stands still until the pointer rests on the toast, which keeps it from leaving.
+      await page.clock.pauseAt(Date.now() + 600_000);
+      await page.getByRole("button", { name: "Save settings" }).click();
+      await expect.poll(() => page.clock.runFor(1).then(() => toastsOf(page).count())).toBe(1);
+      await toastsOf(page).hover();
+      await page.clock.resume();
+      expect(await violationsOf(page)).toEqual([]);
+      await expect(toastsOf(page)).toHaveText("Settings saved.");
+    });
+  });
+}

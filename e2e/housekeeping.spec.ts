@@ -1,9 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/accessibility";
 import { expect, test } from "./support/fixtures";
-
-async function expectAccessible(page) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-}
 
 test("a manager runs the sweep, sees the digest arrive without a reload, and deals with it", async ({ page, api }) => {
   await api.record({ policyCode: (await api.policy()).code });

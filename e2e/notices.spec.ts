@@ -1,10 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import { startReceiver } from "../testing/receivers";
+import { expectAccessible } from "./support/accessibility";
 import { expect, test } from "./support/fixtures";
-
-async function expectAccessible(page) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-}
 
 test("an administrator adds a webhook, revives a dead letter, and clears the inbox by keyboard", async ({
   page,
