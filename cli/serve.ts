@@ -18,6 +18,9 @@ import { openForCommand } from "./with-database";
 const DRAIN_MS = 10_000;
 // Node's own five minutes would end a large upload on a slow line.
 const LONGEST_UPLOAD_MS = 6 * 3_600_000;
+// With Node's own five seconds, a request that arrives while the embedded database keeps the process busy is cut off.
+// Load balancers commonly reuse a connection for 60.
+const IDLE_CONNECTION_MS = 75_000;
 
 async function startWebServer(dev: boolean): Promise<Server> {
   const { host, port } = config();
@@ -27,7 +30,7 @@ async function startWebServer(dev: boolean): Promise<Server> {
   await app.prepare();
 
   const server = createServer(
-    { requestTimeout: LONGEST_UPLOAD_MS },
+    { requestTimeout: LONGEST_UPLOAD_MS, keepAliveTimeout: IDLE_CONNECTION_MS },
     frontDoor(app.getRequestHandler(), { dev }),
   ).listen(port, host);
   await once(server, "listening").catch((error: Error) => {

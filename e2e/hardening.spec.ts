@@ -31,3 +31,8 @@ test("tries of links and passwords are limited by the address that a trusted pro
   ).toBe(429);
   expect(await tryLink("192.0.2.2")).toBe(410);
 });
+
+test("an idle connection is offered for longer than a load balancer's minute", async ({ baseURL }) => {
+  const { headers } = await fetch(`${baseURL}/api/health`);
+  expect(headers.get("keep-alive")).toBe("timeout=75");
+});
