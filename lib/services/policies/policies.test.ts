@@ -114,7 +114,7 @@ test("a preview counts each of many records alike, and tells apart those that a 
   await file({ subjectKey: "B" });
   const [replaced, successor] = [await file({ subjectKey: "C" }), await file({ subjectKey: "C" })];
   await office.post("/events", { type: "superseded", subjectKey: "A", date: "2015-01-01" });
-  await file({ subjectKey: "A", manualUntil: "2200-01-01", reason: "Kept for the centenary" });
+  await file({ subjectKey: "A", manualUntil: "2200-01-01" });
   await office.post(`/records/${successor.id}/replaces`, { replaces: replaced.reference, date: "2016-01-01" });
   await office.post("/holds", { name: "Claim", reason: "Served", recordIds: [held.id] });
 
